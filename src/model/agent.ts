@@ -1,0 +1,61 @@
+import type { Access } from './access.js';
+import { mcp, type Tool } from './tool.js';
+import type { Fields } from './values.js';
+
+export const TIERS = ['fast', 'balanced', 'best'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const EFFORTS = ['minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** With neither `command` nor `url`, it refers to a server that is configured elsewhere. */
+export interface McpServer {
+  name: string;
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  url?: string;
+  transport?: 'http' | 'sse';
+  headers?: Record<string, string>;
+  includeTools?: string[];
+  excludeTools?: string[];
+}
+
+/** What an author declared, in no provider's terms. Every reader produces it and every writer consumes it. */
+export interface Agent {
+  name: string;
+  description: string;
+  prompt: string;
+  access: Access;
+  tier?: Tier;
+  effort?: Effort;
+  maxTurns?: number;
+  mcpServers?: McpServer[];
+  /** Runs on a server that only the `origin` provider can reach. */
+  remote?: boolean;
+  /** The provider that the agent was written for. */
+  origin?: string;
+  /** Fields in each provider's own terms. They win over what that provider's writer derives. */
+  native: Record<string, Fields>;
+}
+
+/** An agent's own servers add their tools whatever its allow list says. */
+export function withServers(access: Access, servers: readonly McpServer[] = []): Access {
+  if (servers.length === 0) return access;
+  const toolsOf = (server: McpServer, names: readonly string[]): Tool[] =>
+    names.map((name) => mcp(server.name, name));
+  const added = servers.flatMap((server) => toolsOf(server, server.includeTools ?? ['*']));
+  return {
+    allow: access.allow === 'all' ? 'all' : [...access.allow, ...added],
+    deny: [...access.deny, ...servers.flatMap((server) => toolsOf(server, server.excludeTools ?? []))],
+  };
+}
+
+export function declaredAccess(agent: Agent): Access {
+  return withServers(agent.access, agent.mcpServers);
+}
+
+export function isEffort(value: unknown): value is Effort {
+  return EFFORTS.includes(value as Effort);
+}

@@ -1,0 +1,4 @@
+/** The request was wrong, or nothing could be done. The message is meant for the user as it stands. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}

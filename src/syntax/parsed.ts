@@ -1,0 +1,41 @@
+import { MAX_DEPTH } from '../model/limits.js';
+
+export interface SyntaxFault {
+  reason: string;
+  offset: number;
+  /** The text may be valid, but it is beyond what we agree to process. */
+  overLimit?: boolean;
+}
+
+export type Parsed = { data: unknown; fault?: undefined } | { data?: undefined; fault: SyntaxFault };
+
+export const TOO_DEEP: Parsed = {
+  fault: { reason: `values are nested over ${MAX_DEPTH} levels deep`, offset: 0, overLimit: true },
+};
+
+export const RUNAWAY_ALIASES: Parsed = {
+  fault: {
+    reason: 'its YAML aliases expand to far more data than the file holds',
+    offset: 0,
+    overLimit: true,
+  },
+};
+
+const ALIAS_ALLOWANCE = 100_000;
+
+/** Refuses data that later walks could not finish: too deep, cyclic, or blown up by aliases. */
+export function bounded(data: unknown, sourceLength: number): Parsed {
+  let budget = 4 * sourceLength + ALIAS_ALLOWANCE;
+  const visit = (value: unknown, depth: number): Parsed | undefined => {
+    budget -= typeof value === 'string' ? value.length + 1 : 1;
+    if (budget < 0) return RUNAWAY_ALIASES;
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (depth > MAX_DEPTH) return TOO_DEEP;
+    for (const child of Object.values(value)) {
+      const refusal = visit(child, depth + 1);
+      if (refusal) return refusal;
+    }
+    return undefined;
+  };
+  return visit(data, 1) ?? { data };
+}

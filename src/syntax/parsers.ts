@@ -1,0 +1,11 @@
+// Each parser loads on first use, since most runs need one of them or none. `require` keeps the readers
+// synchronous, and the build gives every package named here a bundle of its own.
+
+export const loadYaml = (): typeof import('yaml') => require('yaml');
+export const loadJsYaml = (): typeof import('js-yaml') => require('js-yaml');
+export const loadToml = (): typeof import('smol-toml') => require('smol-toml');
+export const loadGrayMatter = (): typeof import('gray-matter') => require('gray-matter');
+export const loadUnified = (): typeof import('unified') => require('unified');
+export const loadRemarkParse = (): typeof import('remark-parse') => require('remark-parse');
+export const loadPicomatch = (): typeof import('picomatch') => require('picomatch');
+export const loadDiff = (): typeof import('diff') => require('diff');

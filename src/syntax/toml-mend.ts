@@ -1,0 +1,36 @@
+import type { Edit } from '../model/finding.js';
+import { outlineToml } from './toml-outline.js';
+
+const ESCAPE = /\\(?:([btnfre"\\]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[ \t]*\r?\n)|)/g;
+
+/**
+ * A string with an invalid escape shows that its author meant backslashes as text. So `\t` and `\n` in it are
+ * doubled too (`C:\Users\new`), and only `\\` and `\"` stay escapes.
+ */
+export function mendBackslashes(text: string): Edit[] {
+  return outlineToml(text).strings.flatMap(({ quote, start, end }) => {
+    const escapes = quote[0] === '"' ? [...text.slice(start, end).matchAll(ESCAPE)] : [];
+    if (escapes.every(([, valid]) => valid !== undefined)) return [];
+    const keepsNewlines = quote.length === 1 && !/[A-Za-z]:\\/.test(text.slice(start, end));
+    return escapes
+      .filter(([, valid]) => valid !== '\\' && valid !== '"' && !(keepsNewlines && valid === 'n'))
+      .map(({ index }) => ({ start: start + index, end: start + index, text: '\\' }));
+  });
+}
+
+/** A Windows path whose backslashes all happen to be valid escapes, such as `C:\temp\new`. */
+export function findMangledPath(text: string): { offset: number; path: string; edit: Edit } | undefined {
+  if (!/[A-Za-z]:\\[btnfre]/.test(text)) return undefined;
+  for (const { quote, start, end } of outlineToml(text).strings) {
+    const match = quote[0] === '"' && /(?<![\w\\])[A-Z]:(?:\\[btnfre]\w+)+/.exec(text.slice(start, end));
+    if (!match) continue;
+    const [path] = match;
+    const offset = start + match.index;
+    return {
+      offset,
+      path,
+      edit: { start: offset, end: offset + path.length, text: path.replaceAll('\\', '\\\\') },
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import type { Edit } from '../model/finding.js';
+import { applyEdits, replaceRange } from './edits.js';
+import type { Frontmatter } from './frontmatter.js';
+import { parseStrictYaml } from './yaml.js';
+import { outlineYaml, type YamlEntry } from './yaml-outline.js';
+import { quoteYaml, yamlEntry } from './yaml-write.js';
+
+/** A line that limits access in some provider. Swallowed into a description, it would stop limiting. */
+export const LIMIT_LINE = /^[ \t]*["']?[\w-]{0,20}(?:tools?|permissions?|read[-_]?only|deny)["']? ?:/im;
+
+/** What example dialogues put before a colon. */
+const SPEAKER = /^(?:user|assistant|commentary|[A-Z].*)$/;
+const LONGEST_MENDED = 100_000;
+
+/** Edits that turn broken frontmatter into standard YAML of the same meaning, if we can tell that meaning. */
+export function mendYaml(text: string, { start, end }: Frontmatter): Edit[] | undefined {
+  if (end - start > LONGEST_MENDED) return undefined;
+  const edits: Edit[] = [];
+  for (const entry of withWholeDescription(text, outlineYaml(text, start, end))) {
+    const source = text.slice(entry.start, entry.end);
+    if (!parseStrictYaml(source).fault) continue;
+    const mended = mendEntry(entry.key, source, text.slice(entry.valueStart, entry.end));
+    if (mended === undefined) return undefined;
+    edits.push(replaceRange(text, entry.start, entry.end, mended));
+  }
+  const result = applyEdits(text.slice(0, end), edits).slice(start);
+  return edits.length > 0 && !parseStrictYaml(result).fault ? edits : undefined;
+}
+
+/** Lines such as `user: "hi"` look like keys, but belong to the description above them. */
+function withWholeDescription(text: string, entries: YamlEntry[]): YamlEntry[] {
+  const merged: YamlEntry[] = [];
+  for (const entry of entries) {
+    const open = merged.at(-1);
+    const soFar = open?.key === 'description' ? text.slice(open.start, entry.start) : undefined;
+    const insideExample =
+      soFar !== undefined && soFar.lastIndexOf('<example>') > soFar.lastIndexOf('</example>');
+    const continues = SPEAKER.test(entry.key) || (insideExample && text.includes('</example>', entry.start));
+    if (open && soFar !== undefined && continues) open.end = entry.end;
+    else merged.push({ ...entry });
+  }
+  return merged;
+}
+
+function mendEntry(key: string, source: string, value: string): string | undefined {
+  const withSpaces = source.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+  if (!parseStrictYaml(withSpaces).fault) return withSpaces;
+  if (LIMIT_LINE.test(source)) {
+    const withQuotedStar = withSpaces.replace(/(?<=[ [])\*(?=:|,|\]|\r?$)/gm, '"*"');
+    return parseStrictYaml(withQuotedStar).fault ? undefined : withQuotedStar;
+  }
+  if (!value.includes('\n')) return `${key}: ${quoteYaml(unquote(value.trim()))}`;
+  return key === 'description' ? yamlEntry(key, unquote(dedent(value))) : undefined;
+}
+
+function dedent(value: string): string {
+  const [first = '', ...rest] = value.split(/\r?\n/).map((line) => line.trimEnd());
+  const indent = rest.reduce(
+    (least, line) => (line === '' ? least : Math.min(least, line.search(/\S/))),
+    Infinity,
+  );
+  const head = /^(?:[|>][+-]?)?$/.test(first) ? [] : [first];
+  return [...head, ...rest.map((line) => line.slice(indent))].join('\n').trim();
+}
+
+/** Drops quotes that were meant to wrap the value. In `"a" or "b"` they belong to the text. */
+function unquote(value: string): string {
+  const [quote] = value;
+  if ((quote !== '"' && quote !== "'") || value.length < 2 || !value.endsWith(quote)) return value;
+  const inner = value.slice(1, -1);
+  const first = inner.indexOf(quote);
+  const closesAWord =
+    first > 0 && !/[\s\\]/.test(inner.charAt(first - 1)) && /[\s,.:]/.test(inner.charAt(first + 1));
+  if (closesAWord) return value;
+  return quote === '"' ? inner.replaceAll('\\"', '"') : inner.replaceAll("''", "'");
+}
