@@ -1,0 +1,54 @@
+import type { Access } from '../../model/access.js';
+import { mcp, type Tool, uniqueTools } from '../../model/tool.js';
+import { unique } from '../../model/values.js';
+import type { ClaudeFields } from './schema.js';
+import {
+  DEFAULT_TOOLS,
+  declaredTool,
+  type Entry,
+  SEARCH_TOOLS,
+  splitToolList,
+  tools,
+  wholeTool,
+} from './tools.js';
+
+export const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
+
+export interface ToolLists {
+  /** Undefined when the agent inherits every tool. */
+  allowed: Entry[] | undefined;
+  denied: Entry[];
+  declared: Access;
+  granted: Access;
+  offered: string[];
+}
+
+const isStar = (entry: Entry): boolean => entry.written === '*';
+
+export function resolveTools(fields: ClaudeFields): ToolLists {
+  const listed = fields.tools === undefined ? undefined : splitToolList(fields.tools);
+  const allowed = listed?.some(isStar) ? undefined : listed;
+  const denied = splitToolList(fields.disallowedTools);
+  const effective = denied.some(isStar) ? [] : denied;
+  const deny = uniqueTools(
+    effective.map((entry): Tool => (entry.name === 'mcp__*' ? mcp() : wholeTool(entry))),
+  );
+
+  const removed = new Set(effective.map((entry) => entry.name));
+  if (removed.has('Bash')) removed.add('Monitor');
+  const wanted = allowed
+    ? [...allowed.map((entry) => entry.name), ...(fields.memory ? MEMORY_TOOLS : [])]
+    : DEFAULT_TOOLS;
+  const kept = unique(wanted).filter((name) => !removed.has(name));
+  const hasShell = kept.includes('Bash');
+
+  return {
+    allowed,
+    denied,
+    declared: { allow: allowed ? uniqueTools(allowed.map(declaredTool)) : 'all', deny },
+    granted: { allow: [...kept.flatMap((name) => tools.meaningOf(name)), ...(allowed ? [] : [mcp()])], deny },
+    offered: kept.filter(
+      (name) => DEFAULT_TOOLS.includes(name) || (!hasShell && SEARCH_TOOLS.includes(name)),
+    ),
+  };
+}

@@ -1,0 +1,120 @@
+import type { Edit } from '../../model/finding.js';
+import { valueAt } from '../../model/values.js';
+import { replaceRange } from '../../syntax/edits.js';
+import { betweenFenceLines, type Frontmatter, untilFirstDashes } from '../../syntax/frontmatter.js';
+import { lineStartAt } from '../../syntax/positions.js';
+import { parseLenientYaml } from '../../syntax/yaml.js';
+import { LIMIT_LINE } from '../../syntax/yaml-mend.js';
+import { outlineYaml } from '../../syntax/yaml-outline.js';
+import { yamlEntry } from '../../syntax/yaml-write.js';
+import {
+  boundaryFault,
+  type Fault,
+  type MarkdownDocument,
+  openDocument,
+  yamlFault,
+} from '../shared/document.js';
+import type { Findings } from '../shared/findings.js';
+
+const MAX_BYTES = 1_048_576;
+const MAX_FRONTMATTER = 65_536;
+
+export function parseFrontmatter(findings: Findings): MarkdownDocument | Fault {
+  const { text } = findings;
+  if (text.length > MAX_BYTES / 3 && Buffer.byteLength(text) > MAX_BYTES)
+    return tooLong('it is larger than 1 MiB');
+  const frontmatter = untilFirstDashes(text);
+  if (!frontmatter) return boundaryFault(text);
+  if (frontmatter.end - frontmatter.start > MAX_FRONTMATTER)
+    return tooLong('its frontmatter is over 65,536 characters');
+  const yaml = text.slice(frontmatter.start, frontmatter.end);
+  const { data, fault } = parseLenientYaml(yaml);
+  const repaired = fault && !fault.overLimit ? parseLenientYaml(repair(yaml)) : undefined;
+  reportEarlyEnd(frontmatter, findings, data ?? repaired?.data);
+  if (!fault) return openDocument(data, frontmatter, findings);
+  const problem = yamlFault(text, betweenFenceLines(text) ?? frontmatter, fault);
+  if (!repaired || repaired.fault) return problem;
+  const message =
+    'This is not valid YAML. Claude Code repairs it, but other tools and older releases skip the file.';
+  findings.add('nonstandard-yaml', firstColon(text, problem.offset), message, problem.remedy, problem.fix);
+  return openDocument(repaired.data, frontmatter, findings);
+}
+
+function tooLong(cause: string): Fault {
+  return {
+    rule: 'limit-exceeded',
+    offset: 0,
+    cause,
+    remedy: 'Move reference text to a file that the agent can read.',
+  };
+}
+
+/** The parser points at the start of the value, but the reader needs to see the `: ` inside it. */
+function firstColon(text: string, offset: number): number {
+  const stop = /: |\n/g;
+  stop.lastIndex = offset;
+  const match = stop.exec(text);
+  return match?.[0] === ': ' ? match.index : offset;
+}
+
+/** Claude Code's second chance: it quotes each top-level value that holds YAML punctuation. */
+function repair(yaml: string): string {
+  const repairLine = (line: string): string => {
+    const [, key, rest] = /^([A-Za-z_-]+):\s+(\S.*)$/.exec(line) ?? [];
+    const value = rest?.trimEnd();
+    if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+    const standsAlone = /^(["']).*\1$/.test(value) || (/^["'[]/.test(value) && isStringOrList(value));
+    return standsAlone || !/: |[{}[\]*&#!|>%@`]/.test(value)
+      ? line
+      : `${key}: "${value.replace(/["\\]/g, '\\$&')}"`;
+  };
+  return yaml.split(/\r?\n/).map(repairLine).join('\n');
+}
+
+function isStringOrList(value: string): boolean {
+  const { data } = parseLenientYaml(value);
+  return typeof data === 'string' || Array.isArray(data);
+}
+
+/** Reports a `---` that ends the frontmatter before the place where its author closed it. */
+function reportEarlyEnd(actual: Frontmatter, findings: Findings, data: unknown): void {
+  const { text } = findings;
+  const onOwnLine = text[actual.end - 1] === '\n';
+  const secondBlock = onOwnLine
+    ? /^\s*---[ \t]*\r?\n/.exec(text.slice(actual.bodyStart, actual.bodyStart + 40))
+    : null;
+  if (onOwnLine && !secondBlock) return;
+  const intendedEnd = text.indexOf('\n---', actual.bodyStart + (secondBlock?.[0].length ?? 0));
+  if (intendedEnd === -1) return;
+  const lost = text.slice(actual.bodyStart, intendedEnd);
+  const losesLimit =
+    LIMIT_LINE.test(lost) && (valueAt(data, 'tools') === undefined || /^disallowedTools:/m.test(lost));
+  const isCloser =
+    text.slice(lineStartAt(text, actual.end), actual.end).trim() === '' && !/^\w+:|^ /m.test(lost);
+  if (!losesLimit && (secondBlock || isCloser)) return;
+  const outcome = losesLimit
+    ? 'the tool limits below it become prompt text and do not apply'
+    : 'the rest becomes prompt text';
+  const edits = secondBlock ? [] : escapeDashes(text);
+  findings.add(
+    losesLimit ? 'frontmatter-cut-short' : 'lost-text',
+    actual.end,
+    `Claude Code ends the frontmatter at this \`---\`, so ${outcome}.`,
+    secondBlock
+      ? 'Join the two blocks into one.'
+      : 'Keep `---` out of values and comments, or write it as `--\\u002d` in double quotes.',
+    edits.length > 0 ? () => edits : undefined,
+  );
+}
+
+function escapeDashes(text: string): Edit[] {
+  const intended = betweenFenceLines(text);
+  if (!intended || intended.end > MAX_FRONTMATTER) return [];
+  const { data } = parseLenientYaml(text.slice(intended.start, intended.end));
+  return outlineYaml(text, intended.start, intended.end).flatMap(({ key, start, end }) => {
+    const value = valueAt(data, key);
+    return typeof value === 'string' && value.includes('---')
+      ? [replaceRange(text, start, end, yamlEntry(key, value))]
+      : [];
+  });
+}

@@ -1,0 +1,86 @@
+import { entriesOf, type Fields, isFields, stringsIn, valueAt } from '../../model/values.js';
+import { code } from '../../model/words.js';
+import type { Declaration, Definition, Settings } from '../provider.js';
+import type { Findings } from '../shared/findings.js';
+import { defineRole, readToml } from './read.js';
+import { nicknamesSchema } from './schema.js';
+
+const ROLE_KEYS = ['description', 'config_file', 'nickname_candidates'];
+/** Under `[agents]`, anything else is taken for a role. */
+const OPTION = /^(?:enabled|interrupt_message|max_\w+|job_\w+|default_\w+)$/;
+
+export const settings: Settings = {
+  fileName: 'config.toml',
+  read(findings) {
+    const data = readToml(findings, 'stops-program');
+    const declarations: Declaration[] = [];
+    const definitions: Definition[] = [];
+    for (const [name, role] of entriesOf(data?.agents)) {
+      const declaration = readDeclaration(name, role, findings);
+      const description = declaration?.description;
+      if (declaration?.file !== undefined) declarations.push(declaration);
+      else if (description !== undefined)
+        definitions.push(defineRole({ name, description, developer_instructions: '' }, {}));
+      else if (declaration)
+        findings.reject(
+          'missing-description',
+          ['agents', name],
+          `the role ${code(name)}: it has no description`,
+          'Add a `description`.',
+        );
+    }
+    return { data, declarations, definitions };
+  },
+  review(definition, findings, session) {
+    const setting = (...path: string[]): unknown =>
+      session.settings.map((data) => valueAt(data, ...path)).find((value) => value !== undefined);
+    if (setting('agents', 'enabled') === false) {
+      findings.skip(
+        'disabled',
+        0,
+        'config.toml turns all agents off',
+        'Remove `enabled = false` from `[agents]`.',
+      );
+    }
+    if (setting('features', 'shell_tool') === false) {
+      definition.offered = definition.offered?.filter(
+        (name) => name !== 'exec_command' && name !== 'write_stdin',
+      );
+    }
+  },
+};
+
+function readDeclaration(name: string, role: unknown, findings: Findings): Declaration | undefined {
+  const path = ['agents', name];
+  if (!isFields(role) || hasWrongType(role)) {
+    const remedy = `Write an ${code(`[agents.${name}]`)} table with \`description\` and \`config_file\` as text.`;
+    if (!OPTION.test(name)) findings.skip('stops-program', path, `${code(name)} is not a valid role`, remedy);
+    return undefined;
+  }
+  for (const key of Object.keys(role).filter((written) => !ROLE_KEYS.includes(written))) {
+    const message = `Codex ignores ${code(key)} in a role's declaration.`;
+    findings.add('ignored-key', [...path, key], message, 'Move it to the file that `config_file` names.');
+  }
+  const nicknames =
+    role.nickname_candidates === undefined
+      ? undefined
+      : nicknamesSchema().safeParse(role.nickname_candidates);
+  if (nicknames?.error) {
+    const remedy = nicknames.error.issues[0]?.message ?? '';
+    findings.reject(
+      'rejected-value',
+      [...path, 'nickname_candidates'],
+      `the role ${code(name)}: its nicknames are not valid`,
+      remedy,
+    );
+    return undefined;
+  }
+  const [description] = stringsIn([role.description]).filter((text) => text.trim() !== '');
+  return { name, description, file: stringsIn([role.config_file])[0] };
+}
+
+function hasWrongType(role: Fields): boolean {
+  return [role.description, role.config_file].some(
+    (value) => value !== undefined && typeof value !== 'string',
+  );
+}

@@ -1,0 +1,46 @@
+import { dirname, join, sep } from 'node:path';
+import { sha256 } from '../../model/hash.js';
+import { entriesOf, stringsIn, valueAt } from '../../model/values.js';
+import { parseJsonSettings } from '../../syntax/json.js';
+import type { Host } from '../layout.js';
+import type { Gate, GateQuestion } from '../provider.js';
+
+export function geminiHome({ env, home }: Host): string {
+  return join(env.GEMINI_CLI_HOME || home, '.gemini');
+}
+
+export function gate(question: GateQuestion): Gate | undefined {
+  if (!isTrusted(question)) {
+    return {
+      state: 'untrusted folder',
+      step: 'Start `gemini` in this folder, trust it, and acknowledge the new agents when it asks.',
+    };
+  }
+  const { host, project, definition, text, readText } = question;
+  const acknowledged = parseJsonSettings(
+    readText(join(geminiHome(host), 'acknowledgments', 'agents.json')) ?? '',
+  );
+  const { agent_card_url: cardUrl, agent_card_json: card } = definition.agent.native.gemini ?? {};
+  const expected = cardUrl ?? sha256(stringsIn([card])[0] ?? text);
+  if (valueAt(acknowledged, project, definition.listedAs) === expected) return undefined;
+  return {
+    state: 'not acknowledged',
+    step: 'Start `gemini` in this folder and acknowledge each new or changed agent.',
+  };
+}
+
+function isTrusted({ host, project, readText }: GateQuestion): boolean {
+  const read = (path: string): unknown => parseJsonSettings(readText(path) ?? '');
+  if (host.env.GEMINI_CLI_TRUST_WORKSPACE === 'true') return true;
+  if (valueAt(read(join(geminiHome(host), 'settings.json')), 'security', 'folderTrust', 'enabled') === false)
+    return true;
+  const rules = entriesOf(
+    read(host.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(geminiHome(host), 'trustedFolders.json')),
+  );
+  const [closest] = rules
+    .filter(([path, level]) =>
+      join(project, sep).startsWith(join(level === 'TRUST_PARENT' ? dirname(path) : path, sep)),
+    )
+    .sort(([a], [b]) => b.length - a.length);
+  return closest !== undefined && closest[1] !== 'DO_NOT_TRUST';
+}

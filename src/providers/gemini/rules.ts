@@ -1,0 +1,145 @@
+import { entriesOf, stringsIn, valueAt } from '../../model/values.js';
+import { code, listOf } from '../../model/words.js';
+import { replaceRange } from '../../syntax/edits.js';
+import { outlineYaml } from '../../syntax/yaml-outline.js';
+import type { ReadContext } from '../provider.js';
+import { reportUnknownKeys } from '../shared/check-fields.js';
+import type { MarkdownDocument } from '../shared/document.js';
+import type { Findings } from '../shared/findings.js';
+import { reportStrangeModel } from '../shared/models.js';
+import type { Issue } from '../shared/schema-issues.js';
+import { reportSecrets } from '../shared/secrets.js';
+import { adviseOnTool } from '../shared/vocabulary.js';
+import { MODEL_ALIASES, OWN_MODEL } from './models.js';
+import { findPlaceholders, respellPlaceholders } from './placeholders.js';
+import { type LocalFields, serverSchema } from './schema.js';
+import { NEVER_OFFERED, tools, VALID_TOOLS } from './tools.js';
+
+const LONGEST_TIMEOUT = 35_791;
+
+/** Gemini CLI names only the index of a bad tool. This names the tool and its equivalent. */
+export function explainToolIssue(
+  issue: Issue,
+  document: MarkdownDocument,
+  findings: Findings,
+  context: ReadContext,
+): boolean {
+  const value = valueAt(document.data, ...issue.path);
+  if (issue.path[0] !== 'tools' || typeof value !== 'string') return false;
+  if (issue.path.length === 1 || value.includes(',')) {
+    const entry = outlineYaml(findings.text, document.frontmatter.start, document.frontmatter.end).findLast(
+      ({ key }) => key === 'tools',
+    );
+    const names = stringsIn([valueAt(document.data, 'tools')].flat()).flatMap(
+      (list) => list.match(/(?:\([^)]*\)|[^,\s])+/g) ?? [],
+    );
+    const list = `[${names.map((name) => (/^\w[\w.*-]*$/.test(name) ? name : JSON.stringify(name))).join(', ')}]`;
+    const comment = entry && /[ \t]#.*$/.exec(findings.text.slice(entry.valueStart, entry.end))?.[0];
+    const fix =
+      entry &&
+      (() => [replaceRange(findings.text, entry.start, entry.end, `tools: ${list}${comment ?? ''}`)]);
+    findings.skip(
+      'rejected-value',
+      ['tools'],
+      '`tools` must be a list with one name in each item',
+      `Write ${code(`tools: ${list}`)}.`,
+      fix,
+    );
+  } else if (!findings.isFull('rejected-tool')) {
+    const place = { path: ['tools'], word: value };
+    const { remedy, replacement } = /^mcp_[^_]+_.*_\*$/.test(value)
+      ? {
+          remedy:
+            "A wildcard cannot follow a server name that holds `_`. List that server's tools one by one.",
+        }
+      : adviseOnTool(value, tools, VALID_TOOLS, context);
+    findings.skip(
+      'rejected-tool',
+      place,
+      `${code(value)} is not one of its tools`,
+      remedy,
+      findings.swap(place, value, replacement),
+    );
+  }
+  return true;
+}
+
+export function checkPrompt(
+  { body, frontmatter }: MarkdownDocument,
+  inputs: readonly string[],
+  findings: Findings,
+): void {
+  if (body.trim() === '') {
+    findings.fail(
+      'empty-prompt',
+      frontmatter.end,
+      'its prompt is empty',
+      'Write the instructions below the closing `---`.',
+    );
+  }
+  const placeholders = findPlaceholders(body, inputs);
+  const [first] = placeholders;
+  if (!first) return;
+  const names = listOf(
+    [...new Set(placeholders.map(({ name }) => name))].map((name) => code(`\${${name}}`)),
+    4,
+  );
+  const shift = frontmatter.bodyStart;
+  findings.fail(
+    'unknown-placeholder',
+    shift + first.offset,
+    `it takes every \`\${word}\` in the prompt for an input, even in code, and has no value for ${names}`,
+    `Write ${code(`$${first.name}`)} in shell and ${code(`\${ ${first.name} }`)} elsewhere. A backslash does not help.`,
+    () =>
+      respellPlaceholders(body, placeholders).map(({ start, end, text }) => ({
+        start: start + shift,
+        end: end + shift,
+        text,
+      })),
+  );
+}
+
+export function checkLocalFields(fields: LocalFields, findings: Findings, context: ReadContext): void {
+  const { model = '' } = fields;
+  if (model !== '' && !MODEL_ALIASES.includes(model) && !OWN_MODEL.test(model)) {
+    reportStrangeModel(model, MODEL_ALIASES, findings, context);
+  }
+  if ((fields.timeout_mins ?? 0) > LONGEST_TIMEOUT) {
+    const cause = 'its timer overflows, so the agent times out at once';
+    findings.fail('unusable-value', ['timeout_mins'], cause, `Use at most ${LONGEST_TIMEOUT}.`);
+  }
+  if (fields.temperature !== undefined && model !== 'auto') {
+    const message =
+      'Gemini CLI ignores `temperature`, except in an interactive session whose model is `auto`.';
+    findings.add(
+      'ignored-key',
+      ['temperature'],
+      message,
+      'Set it under `modelConfigs.overrides` in settings.json.',
+    );
+  }
+  for (const name of fields.tools?.filter((tool) => NEVER_OFFERED.includes(tool)) ?? []) {
+    const message = `Gemini CLI accepts ${code(name)} but never gives it to a subagent.`;
+    findings.add('unavailable-tool', { path: ['tools'], word: name }, message, 'Remove it.');
+  }
+  if (fields.mcp_servers) checkServers(fields, findings);
+}
+
+function checkServers(fields: LocalFields, findings: Findings): void {
+  reportSecrets(fields.mcp_servers, ['mcp_servers'], findings);
+  const singleTools = fields.tools?.filter((tool) => tool.startsWith('mcp_') && !tool.endsWith('*')) ?? [];
+  for (const [name, server] of entriesOf(fields.mcp_servers)) {
+    const path = ['mcp_servers', name];
+    reportUnknownKeys(
+      Object.fromEntries(entriesOf(server)),
+      Object.keys(serverSchema().shape),
+      findings,
+      path,
+    );
+    if (findings.isFull('unenforced-limit') || valueAt(server, 'include_tools')) continue;
+    if (singleTools.some((tool) => tool.startsWith(`mcp_${name}_`))) {
+      const message = `Gemini CLI gives the agent every tool of ${code(name)}, whichever of them \`tools\` lists.`;
+      findings.add('unenforced-limit', path, message, 'Narrow the server with `include_tools`.');
+    }
+  }
+}

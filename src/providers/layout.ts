@@ -1,0 +1,44 @@
+/** The machine, as the caller describes it. */
+export interface Host {
+  cwd: string;
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export type Scope = 'project' | 'user';
+
+interface FolderTraits {
+  /** The folder that we write to in this scope. */
+  primary?: true;
+  /** The folder is another provider's, and this one reads it too. */
+  borrowed?: true;
+}
+
+export type ProjectFolder = FolderTraits & { scope: 'project'; path: string };
+export type UserFolder = FolderTraits & { scope: 'user'; path(host: Host): string };
+
+/** Where a program looks for agents, and which files it takes. */
+export interface Layout {
+  /** Highest precedence first. */
+  folders: readonly (ProjectFolder | UserFolder)[];
+  /** How far above the working folder the search goes. `top` stops at the git root when there is one. */
+  climbsTo?: 'git-root' | 'top';
+  outerFolderWins?: true;
+  extension: string;
+  /** The ending of the files that we write, where it is more than the extension. */
+  suffix?: string;
+  anyCaseExtension?: true;
+  subfolders: boolean;
+  /** Why the program passes over a path that has the right extension. */
+  ignores?(relative: string): string | undefined;
+  linkedFile: 'loads' | 'skipped' | 'fails' | 'unknown';
+  /** Of two files in one folder that share a name, the winner sorts first. */
+  precedence(a: string, b: string): number;
+  /** Files with one identity replace each other whatever names they hold. */
+  identity?(relative: string): string;
+  /** Agents of one name are merged key by key, where other programs keep the winner alone. */
+  merges?: true;
+  haltsOn?: 'broken-link' | 'file-for-folder';
+  /** A plugin or extension keeps its agents in an `agents` folder beside this manifest. */
+  bundle?: { manifest: string; installedIn?(host: Host): string };
+}

@@ -1,0 +1,127 @@
+import type { ZodMiniType } from 'zod/mini';
+import type { Access } from '../model/access.js';
+import type { Agent, Tier } from '../model/agent.js';
+import type { Change } from '../model/change.js';
+import type { Tool } from '../model/tool.js';
+import type { Host, Layout } from './layout.js';
+import type { Probe } from './probe.js';
+import type { Findings } from './shared/findings.js';
+
+/** Everything that subport knows about one program. Providers declare; they never touch the disk. */
+export interface Provider {
+  id: string;
+  title: string;
+  /** What our knowledge of the program rests on. */
+  basis: string;
+  layout: Layout;
+  schema(): ZodMiniType;
+  tools: Vocabulary;
+  models: { tiers?: Record<Tier, string>; owns?: RegExp };
+  /** How strongly a file of unknown origin suggests this provider. Zero is not at all. */
+  recognise(sample: Sample): number;
+  /** Returns the agents that the file declares and records its faults. Never throws on bad input. */
+  read(source: Source, findings: Findings, context: ReadContext): Definition[];
+  write(agent: Agent): Written;
+  /** The nearest name that the program accepts. */
+  adaptName?(name: string): string;
+  settings?: Settings;
+  /** A step that the user must still take before the program offers a project agent. */
+  gate?(question: GateQuestion): Gate | undefined;
+  probe?: Probe;
+}
+
+export interface Vocabulary {
+  nameOf(tool: Tool): string | undefined;
+  /** What a name stands for. Empty if it has no meaning outside this provider, or none at all. */
+  meaningOf(name: string): Tool[];
+}
+
+export interface Sample {
+  fileName: string;
+  /** The unparsed value of each top-level frontmatter key. */
+  values: ReadonlyMap<string, string>;
+}
+
+export interface Source {
+  text: string;
+  /** The path below the agents folder, with `/` between its parts. */
+  relative: string;
+  /** Whether decoding had to replace bytes that are not UTF-8. */
+  lossy?: boolean;
+  /** The plugin or extension that the file belongs to. */
+  bundle?: string;
+  declaration?: Declaration;
+}
+
+/** An agent that a settings file declares, with the rest of its definition in `file`. */
+export interface Declaration {
+  name: string;
+  description: string | undefined;
+  file?: string;
+}
+
+export interface ReadContext {
+  /** The other providers, to recognise their tool and model names. */
+  peers: readonly Provider[];
+  knownTools: readonly string[];
+  knownModels: readonly string[];
+  /** The agent of this name in a folder of lower precedence. */
+  outranked?(name: string): Agent | undefined;
+}
+
+/** One agent as its program sees it. */
+export interface Definition {
+  agent: Agent;
+  listedAs: string;
+  /** The prompt that the program sends. */
+  prompt: string;
+  /** The access that the program enforces, which can exceed what `agent` declares. */
+  granted: Access;
+  /** The tool names that the model is offered in a default session, MCP tools aside. */
+  offered?: string[];
+  /** The model in the request. Undefined means the session's. */
+  model?: string;
+  /** The commands that running the agent would start. */
+  commands: string[];
+}
+
+export interface Written {
+  text: string;
+  /** Only what reading the text back cannot show. */
+  changes?: Change[];
+}
+
+/** The settings file that lies beside an agents folder. */
+export interface Settings {
+  fileName: string;
+  read(findings: Findings, context: ReadContext): SettingsContent;
+  /** Applies settings, highest precedence first, to an agent that would load without them. */
+  review(definition: Definition, findings: Findings, session: Session): void;
+}
+
+export interface SettingsContent {
+  data: unknown;
+  /** Agents that are defined in the settings file alone. */
+  definitions?: Definition[];
+  declarations?: Declaration[];
+}
+
+export interface Session {
+  settings: readonly unknown[];
+  /** Undefined for an agent that belongs to no one project. */
+  inGitRepository: boolean | undefined;
+}
+
+export interface GateQuestion {
+  host: Host;
+  project: string;
+  gitRoot: string | undefined;
+  text: string;
+  definition: Definition;
+  readText(path: string): string | undefined;
+}
+
+export interface Gate {
+  state: 'untrusted folder' | 'not acknowledged';
+  step: string;
+}

@@ -1,0 +1,25 @@
+import { UsageError } from '../model/usage-error.js';
+import { code, listOf } from '../model/words.js';
+import { canonical } from './canonical/index.js';
+import { claude } from './claude/index.js';
+import { codex } from './codex/index.js';
+import { gemini } from './gemini/index.js';
+import type { Provider } from './provider.js';
+import { nearest } from './shared/spelling.js';
+
+/** The order breaks ties when a file could be in several formats. */
+export const PROVIDERS: readonly Provider[] = [claude, gemini, codex, canonical];
+
+export const PROVIDER_IDS = PROVIDERS.map((provider) => provider.id);
+
+export function findProvider(id: string | undefined): Provider | undefined {
+  return PROVIDERS.find((provider) => provider.id === id);
+}
+
+export function providerFor(id: string): Provider {
+  const provider = findProvider(id);
+  if (provider) return provider;
+  const guess = nearest(id, PROVIDER_IDS);
+  const hint = guess === undefined ? '' : ` Did you mean ${code(guess)}?`;
+  throw new UsageError(`There is no provider ${code(id)}.${hint} The providers are ${listOf(PROVIDER_IDS)}.`);
+}

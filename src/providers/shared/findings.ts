@@ -1,0 +1,75 @@
+import type { Edit, Finding } from '../../model/finding.js';
+import { type Effect, RULES, type RuleId, type Severity } from '../../model/rules.js';
+import { type KeyPath, type Locator, positionAt } from '../../syntax/positions.js';
+
+/** An offset, a key, or a word within a key's value. */
+export type Place = number | KeyPath | { path: KeyPath; word: string };
+export type Fix = () => Edit[];
+
+/** More findings of one rule tell the reader nothing new, and would make a hostile file slow. */
+const MOST_PER_RULE = 50;
+
+/** Collects the findings of one file. Positions are worked out only when there is something to report. */
+export class Findings {
+  readonly list: Finding[] = [];
+  locator: Locator | undefined;
+
+  constructor(
+    readonly text: string,
+    /** The program's name, as messages use it. */
+    readonly program: string,
+  ) {}
+
+  add(rule: RuleId, place: Place, message: string, remedy: string, fix?: Fix): void {
+    if (this.isFull(rule)) return;
+    const [severity, effect]: readonly [Severity, Effect?] = RULES[rule];
+    this.list.push({
+      rule,
+      severity,
+      effect,
+      message,
+      remedy,
+      fix,
+      ...positionAt(this.text, this.offsetOf(place)),
+    });
+  }
+
+  skip(rule: RuleId, place: Place, cause: string, remedy: string, fix?: Fix): void {
+    const outcome =
+      rule === 'stops-program' ? 'does not start, so none of its agents load' : 'skips this file';
+    this.add(rule, place, `${this.program} ${outcome}: ${cause}.`, remedy, fix);
+  }
+
+  /** One of several agents in the file does not load, and the others are untouched. */
+  reject(rule: RuleId, place: Place, whatAndWhy: string, remedy: string): void {
+    this.add(rule, place, `${this.program} skips ${whatAndWhy}.`, remedy);
+    const added = this.list.at(-1);
+    if (added?.rule === rule) added.effect = undefined;
+  }
+
+  fail(rule: RuleId, place: Place, cause: string, remedy: string, fix?: Fix): void {
+    this.add(rule, place, `${this.program} lists this agent but cannot run it: ${cause}.`, remedy, fix);
+  }
+
+  isFull(rule: RuleId): boolean {
+    return this.list.filter((finding) => finding.rule === rule).length >= MOST_PER_RULE;
+  }
+
+  withEffect(...effects: Effect[]): Finding | undefined {
+    return this.list.find(({ effect }) => effect !== undefined && effects.includes(effect));
+  }
+
+  offsetOf(place: Place): number {
+    if (typeof place === 'number') return place;
+    return ('word' in place ? this.locator?.(place.path, place.word) : this.locator?.(place)) ?? 0;
+  }
+
+  /** A fix that swaps `word` for `replacement`, provided that the word really stands at this place. */
+  swap(place: Place, word: string, replacement: string | undefined): Fix | undefined {
+    if (replacement === undefined) return undefined;
+    const offset = this.offsetOf(place);
+    const start = /["']/.test(this.text.charAt(offset)) ? offset + 1 : offset;
+    if (!this.text.startsWith(word, start)) return undefined;
+    return () => [{ start, end: start + word.length, text: replacement }];
+  }
+}

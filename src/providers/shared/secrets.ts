@@ -1,0 +1,36 @@
+import type { KeyPath } from '../../syntax/positions.js';
+import type { Findings } from './findings.js';
+import { keyName } from './schema-issues.js';
+
+const SECRET_KEY = /(?:token|secret|password|api[-_]?key|authorization|^key)$/i;
+const KNOWN_TOKEN =
+  /\b(?:gh[pousr]_\w{20}|github_pat_\w{20}|sk-[\w-]{20}|xox[abp]-[\w-]{10}|AKIA[A-Z\d]{16}|AIza[\w-]{30})/;
+const EMBEDDED = /(?:token|secret|password|api[-_]?key)=[\w.-]{12}|:\/\/[^\s/:@]{1,64}:[^\s/@$]{4,200}@/i;
+const STAND_IN = /[$<]|^!|\{\{|your|example|x{4}|dummy|change-?me|placeholder/i;
+
+/** Reports credentials written out in server or auth settings, without repeating them. */
+export function reportSecrets(value: unknown, path: KeyPath, findings: Findings, label = ''): void {
+  if (typeof value === 'object' && value !== null) {
+    const isList = Array.isArray(value);
+    for (const [key, child] of Object.entries(value)) {
+      // In a list of arguments, the flag before a value says what the value is.
+      const flag: unknown = isList ? value[Number(key) - 1] : key;
+      reportSecrets(
+        child,
+        [...path, isList ? Number(key) : key],
+        findings,
+        typeof flag === 'string' ? flag : '',
+      );
+    }
+  } else if (typeof value === 'string' && isSecret(label, value)) {
+    const message = `${keyName(path)} looks like a secret, which everyone with this file can read.`;
+    const remedy =
+      'Take it from an environment variable or your own settings, and replace it if it was committed.';
+    findings.add('literal-secret', { path, word: value }, message, remedy);
+  }
+}
+
+function isSecret(label: string, value: string): boolean {
+  if (KNOWN_TOKEN.test(value)) return !/x{8}/i.test(value);
+  return !STAND_IN.test(value) && (EMBEDDED.test(value) || (SECRET_KEY.test(label) && value.length >= 8));
+}
