@@ -1,0 +1,132 @@
+import { basename, extname } from 'node:path';
+import type { Verdict } from '../model/finding.js';
+import { code } from '../model/words.js';
+import type { Host } from '../providers/layout.js';
+import type { Definition, Provider, Source } from '../providers/provider.js';
+import { loadedBy, type Reading, type ReadOptions, readSource, verdictOf } from '../providers/read.js';
+import { type Fault, skipFor } from '../providers/shared/document.js';
+import { Findings } from '../providers/shared/findings.js';
+import { type Config, knownTo } from './config.js';
+import { detect, hasProseName, sampleOf } from './detect.js';
+import type { Content } from './disk.js';
+import type { Folder } from './folders.js';
+import type { Entry } from './walk.js';
+
+export interface AgentFile extends Reading {
+  path: string;
+  provider: Provider;
+  source: Source;
+  /** The file's own bytes, when they are not UTF-8. */
+  bytes?: Buffer;
+  /** Undefined for a file outside every provider's folder. */
+  folder?: Folder;
+  /** Its agents that lose to another file's. */
+  shadowed: Definition[];
+}
+
+export interface ScanContext {
+  host: Host;
+  config: Config;
+  /** Judge each file by itself, without its neighbours or the provider's settings. */
+  alone?: boolean;
+  /** A real path that no link may lead out of. */
+  confineTo?: string;
+  /** Files to pass over unread. */
+  skips?(path: string): boolean;
+}
+
+export function listedBy(file: AgentFile): Definition[] {
+  return file.shadowed.length === 0
+    ? loadedBy(file)
+    : loadedBy(file).filter((definition) => !file.shadowed.includes(definition));
+}
+
+export function fileVerdict(file: AgentFile): Verdict {
+  return loadedBy(file).length > 0 && listedBy(file).length === 0 ? 'shadowed' : verdictOf(file);
+}
+
+/** A README or the like, which no command should treat as a failed agent. */
+export function isProse(file: AgentFile): boolean {
+  return (
+    hasProseName(file.path) &&
+    file.findings.list.some(({ rule }) => rule === 'not-an-agent' || rule === 'accidental-agent')
+  );
+}
+
+/** The name to report, even for a file that does not load. */
+export function nameOf(file: AgentFile): string {
+  const written = /^name *[:=] *["']?([\w.-]{1,100})["']?\s*$/m.exec(file.source.text.slice(0, 2000))?.[1];
+  return file.definitions[0]?.listedAs ?? written ?? basename(file.path, extname(file.path));
+}
+
+/** A file that the provider never gets to parse. */
+export function unreadFile(provider: Provider, entry: Entry, fault: Fault, folder?: Folder): AgentFile {
+  const findings = new Findings('', provider.title);
+  skipFor(fault, findings);
+  return {
+    path: entry.path,
+    provider,
+    source: { text: '', relative: entry.relative },
+    folder,
+    findings,
+    definitions: [],
+    shadowed: [],
+  };
+}
+
+export interface ReadRequest {
+  provider: Provider;
+  entry: Entry;
+  content: Content;
+  folder?: Folder;
+  declaration?: Source['declaration'];
+  outranked?: ReadOptions['outranked'];
+}
+
+export function readAgentFile(
+  { provider, entry, content, folder, declaration, outranked }: ReadRequest,
+  config: Config,
+): AgentFile {
+  const { text, bytes } = content;
+  const source = {
+    text,
+    relative: entry.relative,
+    lossy: bytes !== undefined,
+    bundle: folder?.bundle,
+    declaration,
+  };
+  const reading = readSource(provider, source, { ...knownTo(provider, config), outranked });
+  const file: AgentFile = { ...reading, path: entry.path, provider, source, bytes, folder, shadowed: [] };
+  if (loadedBy(file).length === 0) explainSkip(file);
+  else if (bytes) {
+    const message = `This file is not valid UTF-8, so ${provider.title} reads \ufffd in place of some characters.`;
+    file.findings.add('lost-text', text.indexOf('\ufffd'), message, 'Save it as UTF-8.');
+  }
+  return file;
+}
+
+/** Adds the bigger picture, where the file was never meant for this provider or as an agent. */
+function explainSkip({ path, provider, source, findings }: AgentFile): void {
+  if (hasProseName(path) && findings.list[0]?.rule === 'missing-frontmatter') {
+    findings.list.length = 0;
+    findings.skip('not-an-agent', 0, 'it is prose, not an agent', 'It does no harm here.');
+    return;
+  }
+  const sample = sampleOf(path, source.text);
+  const owner =
+    provider.layout.extension === '.md'
+      ? detect(sample)
+      : detect({ ...sample, fileName: sample.values.size > 0 ? '.md' : '' });
+  const [other] = owner.candidates;
+  if (
+    !other ||
+    owner.score <= provider.recognise(sample) + 2 ||
+    verdictOf(readSource(other, source)) === 'skipped'
+  )
+    return;
+  findings.skip('foreign-format', 0, `it is written for ${other.title}`, convertHint(other, provider));
+}
+
+export function convertHint(from: Provider, to: Provider): string {
+  return `Move it out of this folder, and run ${code(`subport convert FILE --from ${from.id} --to ${to.id}`)}.`;
+}

@@ -1,0 +1,43 @@
+import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorCode, realPath, statOf } from './disk.js';
+
+/** No provider reads this ending, so a leftover from a killed run is never taken for an agent. */
+export const TEMPORARY_ENDING = '.subport-tmp';
+
+function replace(path: string, create: (temporary: string) => void): void {
+  const temporary = join(dirname(path), `.${process.pid}${TEMPORARY_ENDING}`);
+  try {
+    try {
+      create(temporary);
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') mkdirSync(dirname(path), { recursive: true });
+      else if (errorCode(error) === 'EEXIST') rmSync(temporary);
+      else throw error;
+      create(temporary);
+    }
+    renameSync(temporary, path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOTDIR') rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Readers see the old file or the new one, never a part. A link at `path` is replaced, not followed. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  replace(path, (temporary) => writeFileSync(temporary, content, { flag: 'wx' }));
+}
+
+export function linkAtomically(path: string, target: string, type: 'file' | 'dir'): void {
+  replace(path, (temporary) => symlinkSync(target, temporary, type));
+}
+
+/** For files that people own: it goes through links, keeps the mode, and reaches the disk before it counts. */
+export function saveEdit(path: string, content: string): void {
+  const real = realPath(path);
+  const mode = statOf(real)?.mode;
+  replace(real, (temporary) => {
+    writeFileSync(temporary, content, { flag: 'wx', flush: true });
+    if (mode !== undefined) chmodSync(temporary, mode);
+  });
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod/mini';
+import { RULE_IDS, SEVERITIES } from '../model/rules.js';
+import { once } from '../model/values.js';
+import { tunableFields } from '../providers/canonical/schema.js';
+import { PROVIDER_IDS } from '../providers/registry.js';
+import { described, optional, stringMap, strings } from '../providers/shared/field.js';
+
+export const CONFIG_VERSION = 1;
+
+function byProvider<T extends z.ZodMiniType>(value: T): z.ZodMiniType<Partial<Record<string, z.output<T>>>> {
+  return z.partialRecord(z.enum(PROVIDER_IDS), value);
+}
+
+const patterns = (): z.ZodMiniType<string[]> => z.array(z.string().check(z.minLength(1)));
+
+const sourceSchema = once(() =>
+  z
+    .strictObject({
+      path: optional(z.string().check(z.minLength(1)), 'A file or folder, relative to this file.'),
+      git: optional(z.string().check(z.regex(/^[^-]/)), 'The URL of a git repository.'),
+      ref: optional(
+        z.string().check(z.regex(/^[^-:+][^:]*$/)),
+        'The branch, tag or commit to follow. Omit it for the default branch.',
+      ),
+      subfolder: optional(z.string(), 'The part of the repository that holds the agents.'),
+      from: optional(z.enum(PROVIDER_IDS), 'The format of the files, where it cannot be told from them.'),
+      to: described(z.array(z.enum(PROVIDER_IDS)), 'The providers to install for.'),
+      only: optional(patterns(), 'Names or glob patterns of the agents to install. Omit it for all.'),
+      exclude: optional(patterns(), 'Names or glob patterns of agents to leave out.'),
+      link: optional(z.boolean(), 'Link instead of copying, wherever a link works.'),
+    })
+    .check(
+      z.refine(
+        (source) => (source.path === undefined) !== (source.git === undefined),
+        'Give a source either `path` or `git`.',
+      ),
+      z.meta({ oneOf: [{ required: ['path'] }, { required: ['git'] }] }),
+    ),
+);
+
+export const configSchema = once(() =>
+  z.strictObject({
+    version: described(
+      z.literal(
+        CONFIG_VERSION,
+        `This release reads \`version: ${CONFIG_VERSION}\`. A higher number needs a newer subport.`,
+      ),
+      'The version of this format.',
+    ),
+    sources: optional(z.nullable(z.array(sourceSchema())), 'What `subport install` installs.'),
+    allowWider: optional(
+      byProvider(patterns()),
+      'By provider, names or glob patterns of the agents that may gain write or shell access there.',
+    ),
+    models: optional(
+      byProvider(stringMap()),
+      "By target provider, a map from a source's model or tier to the model to write.",
+    ),
+    tools: optional(
+      byProvider(z.record(z.string(), z.union([z.string(), strings()]))),
+      "By target provider, a map from a source's tool name to the name or names to write.",
+    ),
+    agents: optional(
+      z.record(z.string(), z.strictObject(tunableFields())),
+      'By agent name, canonical fields that replace those of the source.',
+    ),
+    lint: optional(
+      z.strictObject({
+        rules: optional(
+          z.partialRecord(z.enum(RULE_IDS), z.enum([...SEVERITIES, 'off'])),
+          'By rule id, the severity to report.',
+        ),
+        ignore: optional(patterns(), 'Paths or glob patterns, relative to this file, that are not reported.'),
+        knownTools: optional(
+          byProvider(strings()),
+          'By provider, tool names to accept beyond those that subport knows.',
+        ),
+        knownModels: optional(
+          byProvider(strings()),
+          'By provider, model names to accept beyond those that subport knows.',
+        ),
+      }),
+      'How `subport lint` reports.',
+    ),
+  }),
+);
+
+export type ConfigFields = z.output<ReturnType<typeof configSchema>>;
+export type SourceConfig = z.output<ReturnType<typeof sourceSchema>>;

@@ -1,0 +1,67 @@
+import { dirname, join, resolve } from 'node:path';
+import { UsageError } from '../model/usage-error.js';
+import type { Host } from '../providers/layout.js';
+import type { Provider, ReadContext } from '../providers/provider.js';
+import { checkFields } from '../providers/shared/check-fields.js';
+import { Findings } from '../providers/shared/findings.js';
+import { parseStrictYaml } from '../syntax/yaml.js';
+import { yamlLocator } from '../syntax/yaml-outline.js';
+import { CONFIG_VERSION, type ConfigFields, configSchema } from './config-schema.js';
+import { linkStatOf, readContent } from './disk.js';
+import { projectsAround, type ScopeChoice } from './folders.js';
+import { displayPath } from './paths.js';
+
+const CONFIG_NAME = 'subport.yaml';
+
+export interface Config extends ConfigFields {
+  /** Where the file is, or would be. Its folder is the project's root. */
+  path: string;
+  /** Undefined when there is no file. */
+  text: string | undefined;
+}
+
+export function configPath(host: Host, scope: ScopeChoice): string {
+  if (scope === 'user')
+    return resolve(host.cwd, host.env.XDG_CONFIG_HOME || join(host.home, '.config'), 'subport', CONFIG_NAME);
+  const candidates = projectsAround(host, 'top').map((folder) => join(folder, CONFIG_NAME));
+  return candidates.find((path) => linkStatOf(path)) ?? join(host.cwd, CONFIG_NAME);
+}
+
+export function rootOf(config: Config): string {
+  return dirname(config.path);
+}
+
+export function loadConfig(host: Host, scope: ScopeChoice): Config {
+  const path = configPath(host, scope);
+  if (!linkStatOf(path)) return { version: CONFIG_VERSION, path, text: undefined };
+  const content = readContent(path);
+  if ('rule' in content)
+    throw new UsageError(`${displayPath(host.cwd, path)}: ${content.cause}. ${content.remedy}`);
+  if (content.bytes)
+    throw new UsageError(`${displayPath(host.cwd, path)}: it is not valid UTF-8. Save it as UTF-8.`);
+  return parseConfig(content.text, path, host);
+}
+
+export function parseConfig(text: string, path: string, host: Host): Config {
+  const findings = new Findings(text, 'subport');
+  findings.locator = yamlLocator(text, text.startsWith('\ufeff') ? 1 : 0, text.length);
+  const { data, fault } = parseStrictYaml(text);
+  if (fault) findings.skip('invalid-yaml', fault.offset, `this is not valid YAML (${fault.reason})`, '');
+  const fields = fault ? undefined : checkFields(configSchema(), data, findings);
+  if (fields) return { ...fields, path, text };
+  const problems = findings.list.map(({ line, column, message, remedy }) =>
+    `${displayPath(host.cwd, path)}:${line}:${column}: ${message.replace('skips', 'cannot use')} ${remedy}`.trimEnd(),
+  );
+  throw new UsageError(problems.join('\n'));
+}
+
+export function knownTo(
+  provider: Provider,
+  { lint, models }: Config,
+): Pick<ReadContext, 'knownTools' | 'knownModels'> {
+  return {
+    knownTools: lint?.knownTools?.[provider.id] ?? [],
+    // A model that the user maps to is one that they vouch for.
+    knownModels: [...(lint?.knownModels?.[provider.id] ?? []), ...Object.values(models?.[provider.id] ?? {})],
+  };
+}

@@ -1,0 +1,24 @@
+import { dirname, relative, sep } from 'node:path';
+
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+export function toPosix(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/');
+}
+
+export function posixRelative(from: string, to: string): string {
+  return toPosix(to.startsWith(from + sep) ? to.slice(from.length + 1) : relative(from, to)) || '.';
+}
+
+/** Relative to the working folder where it is inside it, as every report shows paths. */
+export function displayPath(cwd: string, path: string): string {
+  return isInside(cwd, path) ? posixRelative(cwd, path) : path;
+}
+
+/** The folder and all above it, nearest first. */
+export function ancestry(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestry(parent)];
+}
