@@ -1,0 +1,15 @@
+import type { HostOptions } from '../workspace/host.js';
+
+export const EXIT = { ok: 0, problems: 1, usage: 2 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** All that a command knows of the process, so that tests can stand in for it. */
+export interface Console {
+  host: HostOptions;
+  out(text: string): void;
+  err(text: string): void;
+  colour: boolean;
+  /** Whether stderr is a terminal that can show progress. */
+  isInteractive(): boolean;
+  exitWith(code: ExitCode): void;
+}

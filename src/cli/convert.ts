@@ -1,0 +1,55 @@
+import { type Command, Option } from 'commander';
+import type { ConvertOptions } from '../convert/convert.js';
+import { type AgentResult, isProblem } from '../convert/result.js';
+import { painter, printable, toJson } from '../report/terminal.js';
+import { type Console, EXIT } from './console.js';
+import { commaList, examples, formatOption } from './options.js';
+
+interface Flags extends ConvertOptions {
+  format: 'text' | 'json';
+  stdout?: boolean;
+  verbose?: boolean;
+}
+
+export function addConvert(program: Command, console: Console): void {
+  program
+    .command('convert')
+    .description("write agents in other providers' formats, and report what changed")
+    .argument('[path...]', "files or folders (default: every provider's folder)")
+    .requiredOption('--to <ids>', 'the providers to write for', commaList)
+    .option('--from <id>', 'the format of the sources, where it cannot be told')
+    .option('--out <dir>', "where to put each provider's folder (default: here)")
+    .addOption(new Option('--stdout', 'print the converted files, and write nothing').conflicts('out'))
+    .option('--allow-wider', 'convert agents that would gain write or shell access')
+    .option('--force', 'replace files that differ')
+    .option('--dry-run', 'report, and write nothing')
+    .option('--verbose', 'list every file and change')
+    .addOption(formatOption())
+    .addHelpText(
+      'after',
+      examples(
+        'subport convert .claude/agents --to gemini,codex',
+        'subport convert reviewer.md --to codex --allow-wider --stdout',
+      ),
+    )
+    .action(async (paths: string[], flags: Flags) => {
+      const { convertAgents } = await import('../convert/convert.js');
+      const { resultsText } = await import('../report/results-text.js');
+      const report = convertAgents({ ...flags, ...console.host, paths, inMemory: flags.stdout });
+      const view = { planned: flags.dryRun || flags.stdout, verbose: flags.verbose };
+      if (flags.format === 'json') console.out(toJson(report));
+      else if (flags.stdout) {
+        console.out(contents(report.results));
+        console.err(resultsText(report.results, painter(false), view));
+      } else console.out(resultsText(report.results, painter(console.colour), view));
+      console.exitWith(report.results.some(isProblem) ? EXIT.problems : EXIT.ok);
+    });
+}
+
+/** One file comes out bare, so that it can be redirected. Several get a heading each, as `head` gives them. */
+function contents(results: readonly AgentResult[]): string {
+  const converted = results.filter(({ content }) => content !== undefined);
+  return converted
+    .map(({ path, content }) => (converted.length > 1 ? `==> ${printable(path)} <==\n${content}` : content))
+    .join('\n');
+}

@@ -1,0 +1,38 @@
+import { Command, CommanderError } from 'commander';
+import { UsageError } from '../model/usage-error.js';
+import { VERSION } from '../model/version.js';
+import { reasonOf } from '../model/words.js';
+import { printable } from '../report/terminal.js';
+import { type Console, EXIT } from './console.js';
+import { addConvert } from './convert.js';
+import { addLint } from './lint.js';
+import { examples } from './options.js';
+
+const COMMANDS = [addLint, addConvert];
+
+export async function main(argv: readonly string[], console: Console): Promise<void> {
+  const program = new Command('subport')
+    .description('Lint, convert, install and smoke-run subagent definitions.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ writeOut: console.out, writeErr: console.err })
+    .addHelpText(
+      'after',
+      examples(
+        'subport lint',
+        'subport convert .claude/agents --to gemini,codex',
+        'subport install ./agents --to claude,gemini --link',
+        'subport smoke',
+      ),
+    );
+  for (const add of COMMANDS) add(program, console);
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) return console.exitWith(error.exitCode === 0 ? EXIT.ok : EXIT.usage);
+    const isExpected = error instanceof UsageError || (error instanceof Error && 'syscall' in error);
+    const message = isExpected ? reasonOf(error) : `Internal error, please report it: ${reasonOf(error)}`;
+    console.err(`subport: ${message.split('\n').map(printable).join('\n')}\n`);
+    console.exitWith(EXIT.usage);
+  }
+}

@@ -1,0 +1,51 @@
+import { fstatSync, writeSync } from 'node:fs';
+import { type Console, EXIT } from './console.js';
+import { main } from './main.js';
+
+const STDOUT = 1;
+const STDERR = 2;
+
+function isTerminal(descriptor: number): boolean {
+  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+}
+
+let outputFailed = false;
+
+/** Writes straight to the descriptor where it can: setting up Node's streams takes as long as linting a file. */
+function writer(descriptor: number, stream: () => NodeJS.WriteStream): (text: string) => void {
+  const onError = (error: NodeJS.ErrnoException): void => {
+    // A reader such as `head` may leave early, and that is no failure of ours.
+    if (error.code === 'EPIPE' || descriptor === STDERR) return;
+    outputFailed = true;
+    process.exitCode = EXIT.usage;
+    process.stderr.write(`subport: The report could not be written: ${error.message}\n`);
+  };
+  let opened: NodeJS.WriteStream | undefined;
+  return (text) => {
+    let rest = Buffer.from(text);
+    try {
+      while (!opened && rest.length > 0 && !isTerminal(descriptor))
+        rest = rest.subarray(writeSync(descriptor, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return onError(error as NodeJS.ErrnoException);
+    }
+    if (rest.length === 0) return;
+    opened ??= stream().on('error', onError);
+    opened.write(rest);
+  };
+}
+
+const { NO_COLOR, TERM } = process.env;
+
+const console: Console = {
+  host: {},
+  out: writer(STDOUT, () => process.stdout),
+  err: writer(STDERR, () => process.stderr),
+  colour: !NO_COLOR && TERM !== 'dumb' && isTerminal(STDOUT),
+  isInteractive: () => TERM !== 'dumb' && isTerminal(STDERR),
+  exitWith(code) {
+    if (!outputFailed) process.exitCode = code;
+  },
+};
+
+void main(process.argv.slice(2), console);

@@ -1,0 +1,66 @@
+import { type Access, heldTools, holds, isDangerous, powersOf } from '../model/access.js';
+import type { Agent } from '../model/agent.js';
+import type { Change } from '../model/change.js';
+import { covers, neutral, type Power, type Tool } from '../model/tool.js';
+import { code, listOf } from '../model/words.js';
+import type { Definition, Provider } from '../providers/provider.js';
+import { toolName } from './tune.js';
+
+export function compareTools(
+  agent: Agent,
+  result: Definition,
+  target: Provider,
+  gained: readonly Power[],
+): Change[] {
+  const change = (status: Change['status'], message: string): Change => ({ field: 'tools', status, message });
+  const names = (tools: readonly Tool[]): string => listOf(tools.map((tool) => code(toolName(tool, agent))));
+  const { title } = target;
+  const { access } = agent;
+  const after = result.agent.access;
+  const changes: Change[] = [];
+  if (gained.length > 0) changes.push(change('widened', describeGain(gained, title)));
+
+  const isExplicit = access.allow !== 'all';
+  const missing = heldTools(access).filter(
+    (tool) => !keeps(after, tool) && !(tool.kind !== 'native' && keeps(result.granted, tool)),
+  );
+  const lostPowers = powersOf(access).filter((power) => !powersOf(after).includes(power));
+  const partlyDenied = missing.filter((tool) => access.deny.some((denied) => covers(tool, denied)));
+  const searched = missing.filter((tool) => covers(neutral('list'), tool) && holds(after, neutral('glob')));
+  const dropped = missing.filter((tool) => !partlyDenied.includes(tool) && !searched.includes(tool));
+  if (partlyDenied.length > 0)
+    changes.push(
+      change(
+        'narrowed',
+        `${title} cannot deny only a part of ${names(partlyDenied)}, so the agent gets none of it.`,
+      ),
+    );
+  if (isExplicit && searched.length > 0)
+    changes.push(change('approximated', `${title}'s file search stands in for ${names(searched)}.`));
+  if (isExplicit && dropped.length > 0)
+    changes.push(change('dropped', `${title} has no equivalent of ${names(dropped)}.`));
+  if (!isExplicit && after.allow !== 'all') {
+    const loss = lostPowers.length > 0 ? `, which leaves out ${listOf(lostPowers)} access` : '';
+    changes.push(
+      change(
+        loss === '' ? 'translated' : 'narrowed',
+        `The denials became a list of the tools that remain${loss}.`,
+      ),
+    );
+  }
+  if (changes.length > 0) return changes;
+  return [
+    isExplicit || access.deny.length > 0
+      ? change('translated', `Written in ${title}'s terms.`)
+      : change('kept', 'It inherits every tool.'),
+  ];
+}
+
+function keeps(access: Access, tool: Tool): boolean {
+  return holds(access, tool) && (tool.kind !== 'native' || access.allow !== 'all');
+}
+
+export function describeGain(gained: readonly Power[], title: string): string {
+  const ordered = [...gained.filter(isDangerous), ...gained.filter((power) => !isDangerous(power))];
+  return `${title} cannot enforce the limits, so the agent gains ${listOf(ordered)} access.`;
+}

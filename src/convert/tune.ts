@@ -1,0 +1,88 @@
+import type { Agent } from '../model/agent.js';
+import { formatTool, native, type Tool } from '../model/tool.js';
+import { type Fields, omit, stringsIn, valueAt } from '../model/values.js';
+import { parseTools } from '../providers/canonical/read.js';
+import type { Provider } from '../providers/provider.js';
+import { findProvider } from '../providers/registry.js';
+import type { Config } from '../workspace/config.js';
+
+/** The agent with the config's overrides. It is the very same object when none applies. */
+export function withOverrides(agent: Agent, config: Config): Agent {
+  const override =
+    config.agents && Object.hasOwn(config.agents, agent.name) ? config.agents[agent.name] : undefined;
+  if (!override) return agent;
+  // A provider's exact model would win over the overriding tier.
+  const kept = Object.entries(agent.native).map(([id, fields]): [string, Fields] => [
+    id,
+    override.model ? omit(fields, ['model']) : fields,
+  ]);
+  const merged = Object.entries(override.providers ?? {}).map(([id, fields]) => [
+    id,
+    { ...new Map(kept).get(id), ...fields },
+  ]);
+  return {
+    ...agent,
+    access: {
+      allow: override.tools ? parseTools(override.tools) : agent.access.allow,
+      deny: override.deny ? parseTools(override.deny) : agent.access.deny,
+    },
+    tier: override.model ?? agent.tier,
+    effort: override.effort ?? agent.effort,
+    maxTurns: override.maxTurns ?? agent.maxTurns,
+    native: Object.fromEntries([...kept, ...merged]),
+  };
+}
+
+/** The model as its author wrote it. */
+export function modelName({ native: fields, origin = '', tier }: Agent): string | undefined {
+  return (
+    stringsIn([valueAt(fields, origin, 'model')])[0] ??
+    (tier && (findProvider(origin)?.models.tiers?.[tier] ?? tier))
+  );
+}
+
+/** The tool as its author wrote it. */
+export function toolName(tool: Tool, agent: Agent): string {
+  const name = tool.kind === 'native' ? tool.name : findProvider(agent.origin)?.tools.nameOf(tool);
+  if (name === undefined) return formatTool(tool);
+  return 'scope' in tool ? `${name}(${tool.scope})` : name;
+}
+
+/** The agent with the config's model and tool mappings for one target. The same object when none applies. */
+export function withMappings(agent: Agent, target: Provider, config: Config): Agent {
+  return withMappedTools(withMappedModel(agent, target, config), target, config);
+}
+
+function withMappedModel(agent: Agent, { id }: Provider, config: Config): Agent {
+  const [model] = stringsIn(
+    [modelName(agent), agent.tier].map((name) => (name && valueAt(config.models, id, name)) || undefined),
+  );
+  const isPinned = agent.origin !== id && agent.native[id]?.model !== undefined;
+  if (model === undefined || isPinned || valueAt(config.agents, agent.name, 'providers', id, 'model'))
+    return agent;
+  return { ...agent, native: { ...agent.native, [id]: { ...agent.native[id], model } } };
+}
+
+function withMappedTools(agent: Agent, target: Provider, config: Config): Agent {
+  const mappings = config.tools?.[target.id];
+  if (!mappings) return agent;
+  const mapped = (tool: Tool): unknown =>
+    valueAt(mappings, toolName(tool, agent)) ?? valueAt(mappings, formatTool(tool));
+  const replace = (tool: Tool): Tool[] => {
+    if (mapped(tool) === undefined) return [tool];
+    return stringsIn([mapped(tool)].flat()).flatMap((name) => {
+      const meaning = target.tools.meaningOf(name);
+      return meaning.length > 0 ? meaning : [native(target.id, name)];
+    });
+  };
+  const { allow, deny } = agent.access;
+  if (![...(allow === 'all' ? [] : allow), ...deny].some((tool) => mapped(tool) !== undefined)) return agent;
+  // A mapped denial adds to the original, so that a mapping can never lift one.
+  return {
+    ...agent,
+    access: {
+      allow: allow === 'all' ? allow : allow.flatMap(replace),
+      deny: [...new Set([...deny, ...deny.flatMap(replace)])],
+    },
+  };
+}

@@ -1,0 +1,141 @@
+import { type Finding, fullMessage, type Verdict } from '../model/finding.js';
+import type { Severity } from '../model/rules.js';
+import { UsageError } from '../model/usage-error.js';
+import { byCodeUnit, unique } from '../model/values.js';
+import { providerFor } from '../providers/registry.js';
+import { unifiedDiff } from '../syntax/diff.js';
+import { type AgentFile, fileVerdict, listedBy, type ScanContext } from '../workspace/agent-file.js';
+import { saveEdit } from '../workspace/atomic-write.js';
+import { loadConfig } from '../workspace/config.js';
+import { systemReason } from '../workspace/disk.js';
+import type { ScopeChoice } from '../workspace/folders.js';
+import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { displayPath } from '../workspace/paths.js';
+import { scan } from '../workspace/scan.js';
+import { controlledFindings, ignoreMatcher } from './control.js';
+import { mendedText } from './fix.js';
+import { checkSets } from './set-rules.js';
+import { checkTarget } from './target-rules.js';
+
+export interface LintOptions extends HostOptions {
+  /** Files or folders. Default: every provider's folder in the scope. */
+  paths?: readonly string[];
+  /** Read the files as this provider would. */
+  provider?: string;
+  /** Also report what converting to these providers would lose or hold back. */
+  for?: readonly string[];
+  scope?: ScopeChoice;
+  /** Mend what has one right answer, then report what is left. */
+  fix?: boolean;
+  /** With `fix`, return each `diff` and save nothing. */
+  dryRun?: boolean;
+}
+
+export interface LintFinding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  line: number;
+  column: number;
+  fixable: boolean;
+}
+
+export interface LintFile<F = LintFinding> {
+  path: string;
+  provider: string;
+  verdict: Verdict;
+  /** The names that the provider lists from this file. */
+  agents: string[];
+  findings: F[];
+  /** Present when `fix` changed the file. */
+  fixed?: true;
+  /** What `fix` would change, in a dry run. */
+  diff?: string;
+}
+
+export interface LintReport {
+  version: 1;
+  files: LintFile[];
+}
+
+/** With the excerpts and separate remedies that the text report shows. */
+export type DetailedFile = LintFile<Finding>;
+
+export interface LintRun {
+  files: DetailedFile[];
+  /** How many agent files the config's `ignore` left out. */
+  ignored: number;
+}
+
+export function lintAgents(options: LintOptions): LintRun {
+  const { paths = [], scope = 'project' } = options;
+  const host = hostFrom(options);
+  const context: ScanContext = { host, config: loadConfig(host, scope) };
+  const targets = unique(options.for ?? []).map(providerFor);
+  const request = {
+    paths,
+    scope,
+    provider: options.provider === undefined ? undefined : providerFor(options.provider),
+  };
+  const isIgnored = ignoreMatcher(context.config);
+  const heeded = (all: AgentFile[]): AgentFile[] => all.filter((file) => !isIgnored(file.path));
+
+  const found = scan(request, context);
+  let files = heeded(found);
+  const ignored = found.length - files.length;
+  const mends = options.fix ? mend(files, context, options.dryRun) : new Map<string, Partial<LintFile>>();
+  if (mends.size > 0 && !options.dryRun) files = heeded(scan(request, context));
+
+  checkSets(files, host.cwd);
+  for (const target of targets) checkTarget(files, target, context);
+  const detailed = files.map((file): DetailedFile => {
+    const { fixed, diff } = mends.get(file.path) ?? {};
+    const findings = controlledFindings(file, context.config);
+    const canMend = findings.some(({ fix }) => fix) && mendedText(file, context.config) !== undefined;
+    return {
+      path: displayPath(host.cwd, file.path),
+      provider: file.provider.id,
+      verdict: fileVerdict(file),
+      agents: listedBy(file).map(({ listedAs }) => listedAs),
+      findings: canMend ? findings : findings.map((finding) => ({ ...finding, fix: undefined })),
+      ...(fixed && { fixed }),
+      ...(diff && { diff }),
+    };
+  });
+  return { files: detailed.sort((a, b) => byCodeUnit(a.path, b.path)), ignored };
+}
+
+function mend(
+  files: readonly AgentFile[],
+  { host, config }: ScanContext,
+  dryRun = false,
+): Map<string, Partial<LintFile>> {
+  const mends = new Map<string, Partial<LintFile>>();
+  for (const file of files) {
+    const text = mendedText(file, config);
+    if (text === undefined) continue;
+    const shown = displayPath(host.cwd, file.path);
+    try {
+      if (!dryRun) saveEdit(file.path, text);
+      mends.set(file.path, dryRun ? { diff: unifiedDiff(shown, file.source.text, text) } : { fixed: true });
+    } catch (error) {
+      throw new UsageError(`${shown} could not be saved: ${systemReason(error)}.`);
+    }
+  }
+  return mends;
+}
+
+export function toLintReport(files: readonly DetailedFile[]): LintReport {
+  const publish = (finding: Finding): LintFinding => {
+    const { rule, severity, line, column } = finding;
+    return {
+      rule,
+      severity,
+      message: fullMessage(finding),
+      line,
+      column,
+      fixable: finding.fix !== undefined,
+    };
+  };
+  return { version: 1, files: files.map((file) => ({ ...file, findings: file.findings.map(publish) })) };
+}

@@ -1,0 +1,118 @@
+import { type AgentResult, RESULT_STATUSES } from '../convert/result.js';
+import { isLoss } from '../model/change.js';
+import { groupBy, unique } from '../model/values.js';
+import { count, listOf } from '../model/words.js';
+import { findProvider } from '../providers/registry.js';
+import { type Paint, paintDiff, paragraphs, type Style } from './terminal.js';
+
+export interface ResultsView {
+  /** Nothing was changed, so the results say what would be. */
+  planned?: boolean;
+  verbose?: boolean;
+  /** Steps that are left to the user. */
+  notes?: readonly string[];
+}
+
+const MOST_LISTED = 12;
+const CHANGE_STYLES: Record<string, Style> = { widened: 'yellow', dropped: 'yellow' };
+
+export function resultsText(results: readonly AgentResult[], paint: Paint, view: ResultsView = {}): string {
+  const sections = [...groupBy(results, ({ provider }) => provider)].map(([id, group]) => [
+    heading(findProvider(id)?.title ?? id, group, paint, view),
+    ...files(group, paint, view),
+    ...changes(group, paint, view),
+    ...problems(group, paint),
+  ]);
+  const diffs = results.map(({ diff }) => (diff === undefined ? [] : paintDiff(diff, paint)));
+  return paragraphs([...diffs, ...sections, view.notes?.map((note) => paint(note)) ?? []]);
+}
+
+function label(status: AgentResult['status'], planned = false): string {
+  if (status === 'written' || status === 'removed') return planned ? `to be ${status}` : status;
+  return status === 'held' ? 'held back' : status === 'conflict' ? 'in conflict' : status;
+}
+
+function heading(
+  title: string,
+  results: readonly AgentResult[],
+  paint: Paint,
+  { planned }: ResultsView,
+): string {
+  const byStatus = groupBy(results, ({ status }) => status);
+  const parts = RESULT_STATUSES.flatMap((status) =>
+    byStatus.has(status) ? `${byStatus.get(status)?.length} ${label(status, planned)}` : [],
+  );
+  return `${paint(title, 'bold')}: ${parts.join(', ')}`;
+}
+
+function files(results: readonly AgentResult[], paint: Paint, { verbose }: ResultsView): string[] {
+  const touched = results.filter(({ status }) => status === 'written' || status === 'removed');
+  const shown = verbose || touched.length <= MOST_LISTED ? touched : touched.slice(0, 3);
+  const lines = shown.map(
+    ({ status, path }) =>
+      `  ${status === 'written' ? paint('+', 'green') : paint('-', 'red')} ${paint(path)}`,
+  );
+  if (shown.length < touched.length)
+    lines.push(paint(`    and ${touched.length - shown.length} more`, 'dim'));
+  const remarks = groupBy(
+    touched.filter(({ message }) => message !== undefined),
+    ({ message }) => message,
+  );
+  return [
+    ...lines,
+    ...[...remarks].map(([message, group]) => `  ${paint(`${message}`)} ${who(group, paint, verbose)}`),
+  ];
+}
+
+function who(results: readonly AgentResult[], paint: Paint, verbose = false): string {
+  return paint(`(${listOf(unique(results.map(({ agent }) => agent)), verbose ? Infinity : 3)})`, 'dim');
+}
+
+function changes(results: readonly AgentResult[], paint: Paint, { verbose }: ResultsView): string[] {
+  const all = results
+    .filter(({ status }) => status === 'written')
+    .flatMap((result) => result.changes.map((change) => ({ result, change })))
+    .filter(({ change }) =>
+      verbose
+        ? change.status !== 'kept'
+        : isLoss(change) || (change.field === 'prompt' && change.status !== 'kept'),
+    );
+  const groups = [
+    ...groupBy(all, ({ change }) => `${change.status} ${change.field} ${change.message}`).values(),
+  ];
+  const rank = ([{ change }]: (typeof groups)[number]): number => Number(change.status !== 'widened');
+  const shown = groups
+    .sort((a, b) => rank(a) - rank(b) || b.length - a.length)
+    .slice(0, verbose ? undefined : MOST_LISTED);
+  const lines = shown.map((group) => {
+    const { status, field, message } = group[0].change;
+    return `  ${paint(status, CHANGE_STYLES[status] ?? 'blue')} ${paint(`${field}: ${message}`)} ${who(
+      group.map(({ result }) => result),
+      paint,
+      verbose,
+    )}`;
+  });
+  const hidden = groups.length - shown.length;
+  return hidden > 0
+    ? [...lines, paint(`  and ${count(hidden, 'other change')}; --verbose lists them`, 'dim')]
+    : lines;
+}
+
+function problems(results: readonly AgentResult[], paint: Paint): string[] {
+  const held = [
+    ...groupBy(
+      results.filter(({ status }) => status === 'held'),
+      ({ message }) => message,
+    ),
+  ].flatMap(([message, group]) => [
+    `  ${paint('held back', 'yellow')} ${paint(group.map(({ agent }) => agent).join(', '))}`,
+    ...`${message}`.split('\n').map((line) => `    ${paint(line)}`),
+  ]);
+  const refused = results
+    .filter(({ status }) => status === 'conflict' || status === 'failed')
+    .flatMap(({ status, source, path, message }) => [
+      `  ${paint(status, 'red')} ${paint(status === 'conflict' ? `${path} (from ${source})` : source)}`,
+      `    ${paint(message ?? '')}`,
+    ]);
+  return [...held, ...refused];
+}

@@ -1,0 +1,64 @@
+import { unicodeEscape } from '../syntax/yaml-write.js';
+
+const STYLES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  blue: [34, 39],
+} as const;
+
+export type Style = keyof typeof STYLES;
+
+/** Styles text for a terminal. The text is made harmless first, so users' words can go straight in. */
+export type Paint = (text: string, style?: Style) => string;
+
+/** Control characters, and those that reorder or break the text around them. */
+const UNPRINTABLE = /[\0-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+/** One line that neither a terminal nor a CI runner takes for a command. */
+export function printable(text: string): string {
+  return text
+    .replace(UNPRINTABLE, unicodeEscape)
+    .replace(/^(\s*):(?=:)/, '$1\\:')
+    .replaceAll('##[', '##\\[');
+}
+
+export function painter(colour: boolean): Paint {
+  return (text, style) =>
+    colour && style
+      ? `\x1b[${STYLES[style][0]}m${printable(text)}\x1b[${STYLES[style][1]}m`
+      : printable(text);
+}
+
+export function paintDiff(diff: string, paint: Paint): string[] {
+  const styleOf = (line: string): Style | undefined =>
+    /^(?:\+\+\+|---) [ab/]|^@@/.test(line)
+      ? 'dim'
+      : line.startsWith('+')
+        ? 'green'
+        : line.startsWith('-')
+          ? 'red'
+          : undefined;
+  return diff
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => paint(line, styleOf(line)));
+}
+
+/** Joins blocks of lines with a blank line between them. */
+export function paragraphs(blocks: readonly (readonly string[])[]): string {
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+export function toJson(value: unknown): string {
+  const json = JSON.stringify(value, undefined, 2).replace(
+    /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g,
+    unicodeEscape,
+  );
+  return `${json}\n`;
+}

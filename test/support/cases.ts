@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const FOLDER = 'fixtures/cases';
+
+const NEEDS_NETWORK = 'depends on what a server answers, and lint fetches nothing';
+const NEEDS_TRUST = "depends on the user's trust or acknowledgement, which `list` reports";
+const SESSION_FLAG = 'depends on a flag or the model of the session';
+
+/** Cases whose listing does not follow from their files. */
+export const LEFT_OUT = {
+  'gemini/remote-card-404': NEEDS_NETWORK,
+  'gemini/remote-unreachable': NEEDS_NETWORK,
+  'gemini/remote-duplicate-of-user': NEEDS_NETWORK,
+  'gemini/remote-auth-unset-env': "depends on the session's environment",
+  'gemini/remote-unacknowledged': NEEDS_TRUST,
+  'gemini/unacknowledged': NEEDS_TRUST,
+  'gemini/duplicate-project-unacknowledged': NEEDS_TRUST,
+  'gemini/untrusted-headless': NEEDS_TRUST,
+  'gemini/skip-trust-project-settings': SESSION_FLAG,
+  'codex/untrusted-project': NEEDS_TRUST,
+  'codex/untrusted-project-write-flag': NEEDS_TRUST,
+  'codex/multi-agent-off-v1': SESSION_FLAG,
+};
+
+const WRONG_NAME = 'the scenario asks for a name that no file has';
+
+/** Cases whose listing is checked, but whose run does not follow from their files. */
+export const RUN_LEFT_OUT = {
+  'claude/run-by-file-name': WRONG_NAME,
+  'claude/names-ambiguous-loose-match': WRONG_NAME,
+  'codex/name-differs-from-file': WRONG_NAME,
+  'codex/name-case-on-spawn': WRONG_NAME,
+  'claude/tools-mcp-server-absent': 'depends on which MCP servers are connected; lint warns',
+  'gemini/max-turns-enforced': 'the scenario uses up the turns',
+  'gemini/duplicate-same-project-dir': NEEDS_TRUST,
+  'gemini/headless-default-mode': SESSION_FLAG,
+  'gemini/headless-auto-edit-mode': SESSION_FLAG,
+  'gemini/headless-plan-mode': SESSION_FLAG,
+  'gemini/policy-git-only-default-mode': SESSION_FLAG,
+  'gemini/policy-deny-agent': "depends on the user's policy files, which subport does not read",
+  'codex/forked-history': 'depends on the arguments of the spawn',
+  'codex/sandbox-read-only-v1-parent': SESSION_FLAG,
+};
+
+export function loadCases() {
+  return readdirSync(FOLDER)
+    .filter((name) => name.endsWith('.jsonl'))
+    .flatMap((name) => readFileSync(join(FOLDER, name), 'utf8').trim().split('\n'))
+    .map((line) => JSON.parse(line))
+    .map((entry) => ({
+      ...entry,
+      provider: entry.id.split('/')[0],
+      cwd: entry.cwd ?? entry.setup?.cwd ?? entry.options?.cwd ?? '.',
+    }));
+}

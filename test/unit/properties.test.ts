@@ -1,0 +1,184 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { policyFor } from '../../src/convert/jobs.js';
+import { translate } from '../../src/convert/translate.js';
+import { FULL_ACCESS } from '../../src/model/access.js';
+import { parseTool } from '../../src/model/tool.js';
+import { loadedBy, readSource } from '../../src/providers/read.js';
+import { PROVIDERS, providerFor } from '../../src/providers/registry.js';
+import { canonicalTools, nearlyAnAgent, SEEDED, trickyText } from '../support/arbitraries.js';
+import { loadCases } from '../support/cases.js';
+
+const CONFIG = { version: 1, path: '/subport.yaml', text: undefined };
+const canonical = providerFor('canonical');
+const BASE = {
+  name: 'a',
+  description: 'Test agent.',
+  prompt: 'Do the task.',
+  access: FULL_ACCESS,
+  native: {},
+};
+
+function open(provider, text, relative = `a${provider.layout.extension}`) {
+  const source = { text, relative };
+  return { ...readSource(provider, source), provider, source, path: relative, shadowed: [] };
+}
+
+function convert(file, target, allowWider) {
+  const result = translate({ file, definition: file.definitions[0], target }, policyFor(CONFIG, allowWider));
+  return { ...result, file: result.status === 'ready' ? open(target, result.content) : undefined };
+}
+
+describe.each(PROVIDERS.map((provider) => [provider.id, provider]))('%s', (id, provider) => {
+  test('any prompt and description survive the writer', () => {
+    const filled = trickyText.filter((text) => /[!-~]/.test(text));
+    const property = fc.property(filled, filled, (prompt, description) => {
+      const [definition] = loadedBy(open(provider, provider.write({ ...BASE, prompt, description }).text));
+      // What is left is the programs' own doing: most trim the prompt, and two cannot hold every description.
+      expect(definition.agent.prompt).toBe(['codex', 'canonical'].includes(id) ? prompt : prompt.trim());
+      const expected = {
+        claude: description.replaceAll('\\n', '\n'),
+        gentle: description.replace(/[\s\0-\x1f\x7f-\x9f]+/g, ' ').trim(),
+      };
+      expect(definition.agent.description).toBe(expected[id] ?? description);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test('no input makes the reader throw', () => {
+    const field = fc.constantFrom(
+      'tools',
+      'disallowedTools',
+      'hooks',
+      'mcpServers',
+      'mcp_servers',
+      'mcp-servers',
+      'permission',
+      'model',
+      'effort',
+      'auth',
+    );
+    const typed = fc
+      .dictionary(field, fc.jsonValue({ maxDepth: 3 }))
+      .map((fields) => `---\n${JSON.stringify({ name: 'a', description: 'd', ...fields })}\n---\nBody.`);
+    const property = fc.property(fc.oneof(nearlyAnAgent, typed, trickyText), (text) => {
+      const file = open(provider, text);
+      expect(loadedBy(file).length + file.findings.list.length).toBeGreaterThan(0);
+      for (const { line, column, fix } of file.findings.list) {
+        expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
+        expect(line).toBeLessThanOrEqual(text.split('\n').length);
+        fix?.();
+      }
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 5 * SEEDED.numRuns });
+  });
+});
+
+const agents = fc.record({
+  access: fc.record({
+    allow: fc.oneof(
+      fc.constant('all'),
+      canonicalTools.map((names) => names.map(parseTool)),
+    ),
+    deny: fc.oneof(
+      fc.constant([]),
+      canonicalTools.map((names) => names.map(parseTool)),
+    ),
+  }),
+  tier: fc.constantFrom(undefined, 'fast', 'best'),
+  effort: fc.constantFrom(undefined, 'minimal', 'high', 'max'),
+  maxTurns: fc.constantFrom(undefined, 7),
+  mcpServers: fc.constantFrom(
+    undefined,
+    [{ name: 's', command: 'node', args: ['s.js'] }],
+    [{ name: 'r', url: 'http://127.0.0.1/', includeTools: ['t'] }],
+  ),
+});
+
+function expectLosslessTrip(file) {
+  const neutral = convert(file, canonical, false);
+  expect(neutral.changes.filter(({ status }) => status !== 'kept' && status !== 'translated')).toEqual([]);
+  expect(neutral.file.definitions[0].agent).toEqual(file.definitions[0].agent);
+  const back = convert(neutral.file, file.provider, false);
+  expect(back.message).toBeUndefined();
+  expect(back.file.definitions[0].agent).toEqual(file.definitions[0].agent);
+  expect(back.file.definitions[0].offered?.toSorted()).toEqual(file.definitions[0].offered?.toSorted());
+}
+
+describe('a trip through canonical loses nothing', () => {
+  test.each(PROVIDERS.map((provider) => [provider.id, provider]))('of generated %s agents', (_, provider) => {
+    const property = fc.property(agents, (fields) =>
+      expectLosslessTrip(open(provider, provider.write({ ...BASE, ...fields }).text)),
+    );
+    fc.assert(property, SEEDED);
+  });
+
+  test('of any working file among the observed cases', () => {
+    const files = loadCases().flatMap(({ provider, files: all }) =>
+      Object.entries(all)
+        .filter(
+          ([path, text]) =>
+            typeof text === 'string' &&
+            path.includes('/agents/') &&
+            path.endsWith(providerFor(provider).layout.extension),
+        )
+        .map(([, text]) => open(providerFor(provider), text))
+        .filter(
+          (file) =>
+            file.definitions.length > 0 && !file.findings.withEffect('halts', 'skips', 'fails', 'unlimits'),
+        ),
+    );
+    expect(files.length).toBeGreaterThan(400);
+    for (const file of files) expectLosslessTrip(file);
+  });
+});
+
+/** Judged from raw tool lists, apart from the converter's own comparison. */
+function abilities({ allow, deny }, servers = []) {
+  const denied = (id) => deny.some((tool) => tool.id === id && tool.scope === undefined);
+  const whole = (id) =>
+    !deny.some((tool) => tool.id === id) &&
+    (allow === 'all' ? !/notebook|monitor/.test(id) : allow.some((tool) => tool.id === id && !tool.scope));
+  const some = (id) =>
+    whole(id) ||
+    (!denied(id) && (allow === 'all' ? !/notebook|monitor/.test(id) : allow.some((tool) => tool.id === id)));
+  const [shell, write] = [
+    ['shell', 'monitor'],
+    ['shell', 'monitor', 'write', 'edit', 'notebook-edit'],
+  ];
+  return {
+    shell: shell.some(some),
+    anyCommand: shell.some(whole),
+    write: write.some(some),
+    anyFile: write.some(whole),
+    read: ['read', 'list', 'glob', 'grep'].some(some),
+    web: ['web-fetch', 'web-search'].some(some),
+    delegation: some('delegate'),
+    mcp:
+      !deny.some((tool) => tool.server === '*') &&
+      (allow === 'all' || servers.length > 0 || allow.some((tool) => tool.kind === 'mcp')),
+  };
+}
+
+test.each(PROVIDERS.flatMap((from) => PROVIDERS.filter((to) => to !== from).map((to) => [from.id, to.id])))(
+  'no conversion from %s to %s gains a power without reporting it',
+  (from, to) => {
+    const property = fc.property(agents, (fields) => {
+      const file = open(providerFor(from), providerFor(from).write({ ...BASE, ...fields }).text);
+      const { agent } = file.definitions[0];
+      const result = convert(file, providerFor(to), true);
+      expect(result.message).toBeUndefined();
+      const before = abilities(agent.access, agent.mcpServers);
+      const after = abilities(result.file.definitions[0].granted);
+      const gained = Object.keys(after).filter((ability) => after[ability] && !before[ability]);
+      if (gained.length > 0)
+        expect(
+          result.changes.map(({ status }) => status),
+          gained.join(),
+        ).toContain('widened');
+      if (gained.some((ability) => /shell|write|any/.test(ability)))
+        expect(convert(file, providerFor(to), false).status).toBe('held');
+    });
+    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  },
+);
