@@ -11,5 +11,7 @@ export interface Console {
   colour: boolean;
   /** Whether stderr is a terminal that can show progress. */
   isInteractive(): boolean;
+  /** Runs a job that must clean up before Ctrl-C ends the process. */
+  interruptible<T>(job: (signal: AbortSignal) => Promise<T>): Promise<T>;
   exitWith(code: ExitCode): void;
 }

@@ -7,8 +7,9 @@ import { type Console, EXIT } from './console.js';
 import { addConvert } from './convert.js';
 import { addLint } from './lint.js';
 import { examples } from './options.js';
+import { addSmoke } from './smoke.js';
 
-const COMMANDS = [addLint, addConvert];
+const COMMANDS = [addLint, addConvert, addSmoke];
 
 export async function main(argv: readonly string[], console: Console): Promise<void> {
   const program = new Command('subport')

@@ -4,6 +4,7 @@ import { main } from './main.js';
 
 const STDOUT = 1;
 const STDERR = 2;
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function isTerminal(descriptor: number): boolean {
   return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
@@ -35,6 +36,18 @@ function writer(descriptor: number, stream: () => NodeJS.WriteStream): (text: st
   };
 }
 
+async function interruptible<T>(job: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const interruption = new AbortController();
+  const interrupt = (name: NodeJS.Signals): void => interruption.abort(name);
+  for (const name of INTERRUPTIONS) process.on(name, interrupt);
+  try {
+    return await job(interruption.signal);
+  } finally {
+    for (const name of INTERRUPTIONS) process.off(name, interrupt);
+    if (interruption.signal.aborted) process.kill(process.pid, interruption.signal.reason);
+  }
+}
+
 const { NO_COLOR, TERM } = process.env;
 
 const console: Console = {
@@ -43,6 +56,7 @@ const console: Console = {
   err: writer(STDERR, () => process.stderr),
   colour: !NO_COLOR && TERM !== 'dumb' && isTerminal(STDOUT),
   isInteractive: () => TERM !== 'dumb' && isTerminal(STDERR),
+  interruptible,
   exitWith(code) {
     if (!outputFailed) process.exitCode = code;
   },

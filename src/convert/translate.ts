@@ -70,7 +70,7 @@ export function translate(
     file.provider === target &&
     agent === definition.agent &&
     file.definitions.length === 1 &&
-    !file.source.declaration
+    !file.isSettings
   ) {
     const same = readBack(file.source);
     if ('listedAs' in same && same.listedAs === agent.name) {

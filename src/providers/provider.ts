@@ -81,6 +81,8 @@ export interface Definition {
   offered?: string[];
   /** The model in the request. Undefined means the session's. */
   model?: string;
+  /** The model cannot delegate to it. */
+  userOnly?: boolean;
   /** The commands that running the agent would start. */
   commands: string[];
 }

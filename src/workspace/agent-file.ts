@@ -20,6 +20,8 @@ export interface AgentFile extends Reading {
   bytes?: Buffer;
   /** Undefined for a file outside every provider's folder. */
   folder?: Folder;
+  /** It is the provider's settings file, and defines agents only among other things. */
+  isSettings?: true;
   /** Its agents that lose to another file's. */
   shadowed: Definition[];
 }

@@ -51,7 +51,16 @@ export function readSettings(
     );
     return [];
   });
-  const source = { text, relative: basename(path), declaration: { name: '', description: undefined } };
-  const own: AgentFile = { path, provider, source, folder, findings, definitions, shadowed: [] };
+  const source = { text, relative: basename(path) };
+  const own: AgentFile = {
+    path,
+    provider,
+    source,
+    folder,
+    findings,
+    definitions,
+    isSettings: true,
+    shadowed: [],
+  };
   return { data, files: definitions.length + findings.list.length > 0 ? [own, ...declared] : declared };
 }

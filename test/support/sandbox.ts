@@ -40,6 +40,7 @@ export function sandbox(files: Record<string, Content> = {}, extraEnv: Record<st
       err: (text) => (result.err += text),
       colour: false,
       isInteractive: () => false,
+      interruptible: (job) => job(new AbortController().signal),
       exitWith: (code) => (result.code = code),
     });
     return result;

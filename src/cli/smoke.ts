@@ -1,0 +1,89 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../model/usage-error.js';
+import { painter, toJson } from '../report/terminal.js';
+import type { SmokeResult } from '../smoke/result.js';
+import type { ScopeChoice } from '../workspace/folders.js';
+import { type Console, EXIT } from './console.js';
+import { commaList, examples, formatOption, scopeOption } from './options.js';
+
+interface Flags {
+  provider?: string[];
+  scope: ScopeChoice;
+  allowWider?: boolean;
+  live?: boolean;
+  prompt?: string;
+  timeout?: number;
+  verbose?: boolean;
+  format: 'text' | 'json';
+}
+
+const CLEAR_LINE = '\r\x1b[K';
+const LONGEST_TIMEOUT = 86_400;
+
+export function addSmoke(program: Command, console: Console): void {
+  program
+    .command('smoke')
+    .description("run agents in each provider's real program, with no key and no network")
+    .argument('[name...]', 'names or glob patterns (default: every agent)')
+    .option('--provider <ids>', 'only these providers', commaList)
+    .addOption(scopeOption('all'))
+    .option('--allow-wider', 'warn instead of failing when a read-only agent can write')
+    .option('--live', 'run one agent for real, with your own login and quota')
+    .option('--prompt <text>', 'the task for --live')
+    .option('--timeout <seconds>', 'how long each program may run', seconds)
+    .option('--verbose', 'show every check')
+    .addOption(formatOption())
+    .addHelpText(
+      'after',
+      examples(
+        'subport smoke',
+        'subport smoke reviewer --provider gemini --verbose',
+        'subport smoke reviewer --provider claude --live --prompt "Review HEAD"',
+      ),
+    )
+    .action(async (names: string[], flags: Flags) => {
+      if (Boolean(flags.live) !== (flags.prompt !== undefined))
+        throw new UsageError('--live and --prompt go together.');
+      const { smokeAgents } = await import('../smoke/smoke.js');
+      const { smokeText } = await import('../report/smoke-text.js');
+      const showProgress = (text: string): void => {
+        if (console.isInteractive()) console.err(CLEAR_LINE + text);
+      };
+      const report = await console
+        .interruptible((signal) =>
+          smokeAgents({
+            ...console.host,
+            names,
+            providers: flags.provider,
+            scope: flags.scope,
+            allowWider: flags.allowWider,
+            livePrompt: flags.prompt,
+            timeoutSeconds: flags.timeout,
+            signal,
+            onProgress: (provider, done, total) => showProgress(`${provider}: ${done} of ${total}`),
+          }),
+        )
+        .finally(() => showProgress(''));
+      console.out(
+        flags.format === 'json'
+          ? toJson(report)
+          : smokeText(report.results, painter(console.colour), flags.verbose),
+      );
+      console.exitWith(hasFailed(report.results, flags.provider !== undefined) ? EXIT.problems : EXIT.ok);
+    });
+}
+
+function seconds(value: string): number {
+  if (Number(value) > 0 && Number(value) <= LONGEST_TIMEOUT) return Number(value);
+  throw new InvalidArgumentError(`Give a number of seconds, up to ${LONGEST_TIMEOUT}.`);
+}
+
+/** A missing program fails the run when its provider was named, or when nothing else ran. */
+function hasFailed(results: readonly SmokeResult[], providersNamed: boolean): boolean {
+  const isMissing = ({ status, providerVersion }: SmokeResult): boolean =>
+    status === 'unavailable' && providerVersion === null;
+  return (
+    results.some((result) => result.status === 'failed' || (providersNamed && isMissing(result))) ||
+    results.every(({ status }) => status === 'unavailable')
+  );
+}

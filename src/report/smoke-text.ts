@@ -1,0 +1,82 @@
+import { groupBy, unique } from '../model/values.js';
+import { count, listOf } from '../model/words.js';
+import { findProvider } from '../providers/registry.js';
+import { SMOKE_STATUSES, type SmokeCheck, type SmokeResult } from '../smoke/result.js';
+import { type Paint, paragraphs, type Style } from './terminal.js';
+
+const STATUS_STYLES: Record<SmokeResult['status'], Style> = {
+  passed: 'green',
+  failed: 'red',
+  unavailable: 'yellow',
+};
+const MOST_LISTED = 12;
+
+export function smokeText(results: readonly SmokeResult[], paint: Paint, verbose = false): string {
+  const sections = [...groupBy(results, ({ provider }) => provider).values()].map((group) => {
+    const [{ provider, providerVersion }] = group;
+    const byStatus = groupBy(group, ({ status }) => status);
+    const tally = SMOKE_STATUSES.filter((status) => byStatus.has(status)).map((status) =>
+      paint(`${byStatus.get(status)?.length} ${status}`, STATUS_STYLES[status]),
+    );
+    const heading = `${paint([findProvider(provider)?.title, providerVersion].filter(Boolean).join(' '), 'bold')}: ${tally.join(', ')}`;
+    const listed = group.filter(({ status }) => status === 'passed' && group.length <= MOST_LISTED);
+    const details = verbose
+      ? group.flatMap((result) => inFull(result, paint))
+      : [...listed.map((result) => inBrief(result, paint)), ...troubles(group, paint)];
+    return [heading, ...details, ...unexercised(group, paint)];
+  });
+  const answers = results.map(({ answer }) => answer?.split(/\r?\n/).map((line) => paint(line)) ?? []);
+  return paragraphs([...sections, ...answers]);
+}
+
+function inBrief({ agent, model, tools, checks }: SmokeResult, paint: Paint): string {
+  const isolated = checks.some(({ check, passed }) => check === 'isolation' && passed)
+    ? '; could not write'
+    : '';
+  const seen =
+    model === null
+      ? ''
+      : `${model}; ${tools.length > 5 ? count(tools.length, 'tool') : tools.join(', ') || 'no tools'}${isolated}`;
+  return `  ${paint('passed', 'green')} ${paint(agent)}  ${paint(seen, 'dim')}`.trimEnd();
+}
+
+function inFull({ agent, status, checks }: SmokeResult, paint: Paint): string[] {
+  return [
+    `  ${paint(status, STATUS_STYLES[status])} ${paint(agent)}`,
+    ...checks.map(
+      ({ check, passed, message }) => `    ${paint(`${check}: ${message}`, passed ? 'dim' : undefined)}`,
+    ),
+  ];
+}
+
+function troubles(results: readonly SmokeResult[], paint: Paint): string[] {
+  const all = results.flatMap((result) =>
+    result.checks.filter(({ passed }) => !passed).map((check) => ({ result, check })),
+  );
+  const labelOf = (result: SmokeResult, check: SmokeCheck): string =>
+    check.warning ? 'warning' : result.status;
+  return [
+    ...groupBy(
+      all,
+      ({ result, check }) => `${labelOf(result, check)} ${check.message.replace(/, line \d+/, '')}`,
+    ).values(),
+  ].flatMap((group) => {
+    const [{ result, check }] = group;
+    const label = labelOf(result, check);
+    const agents = listOf(group.map((member) => member.result.agent));
+    const sentences = check.message.split(/ (?=Lint \(|It says: )/);
+    return [
+      `  ${paint(label, label === 'failed' ? 'red' : 'yellow')} ${paint(agents)}  ${paint(check.check, 'dim')}`,
+      ...sentences.map((text) => `    ${paint(text)}`),
+    ];
+  });
+}
+
+function unexercised(results: readonly SmokeResult[], paint: Paint): string[] {
+  const all = results
+    .filter(({ providerVersion }) => providerVersion !== null)
+    .flatMap(({ agent, unexercised: parts }) => parts.map((part) => ({ agent, part })));
+  return [...groupBy(all, ({ part }) => part)].map(([part, group]) =>
+    paint(`  not exercised in ${listOf(unique(group.map(({ agent }) => agent)), 3)}: ${part}`, 'dim'),
+  );
+}

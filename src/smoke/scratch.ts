@@ -1,0 +1,133 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { Host } from '../providers/layout.js';
+import type { Probe, Stage } from '../providers/probe.js';
+import type { Provider } from '../providers/provider.js';
+import { contextFor, loadedBy } from '../providers/read.js';
+import { Findings } from '../providers/shared/findings.js';
+import type { AgentFile } from '../workspace/agent-file.js';
+import { linkStatOf, readContent, readText, statOf } from '../workspace/disk.js';
+import { type Folder, foldersOf, gitRootOf, primaryFolder } from '../workspace/folders.js';
+import { ancestry, isInside } from '../workspace/paths.js';
+import { settingsPath } from '../workspace/settings-file.js';
+import { scratchEnvironment } from './program.js';
+
+/** A scratch home and project that mirror one provider's agent files, and hold nothing else of the user's. */
+export class Scratch {
+  readonly host: Host & { env: Record<string, string> };
+  /** The scratch counterpart of the outermost project folder. */
+  readonly project: string;
+  readonly bundles = new Set<string>();
+  private readonly realProject: string;
+
+  constructor(
+    readonly root: string,
+    private readonly provider: Provider,
+    private readonly real: Host,
+  ) {
+    const projects = foldersOf(provider, real, 'project').flatMap(
+      ({ path, project }) => (statOf(dirname(path)) && project) ?? [],
+    );
+    const gitRoot = gitRootOf(real.cwd);
+    this.realProject =
+      gitRoot ?? ancestry(real.cwd).findLast((folder) => projects.includes(folder)) ?? real.cwd;
+    this.project = join(root, 'project');
+    const [home, temporary] = [join(root, 'home'), join(root, 'tmp')];
+    this.host = {
+      cwd: join(this.project, relative(this.realProject, real.cwd)),
+      home,
+      env: scratchEnvironment(real, home, temporary),
+    };
+    for (const folder of [this.host.cwd, home, temporary]) mkdirSync(folder, { recursive: true });
+    if (gitRoot !== undefined) this.startRepository();
+  }
+
+  /** Copies a file with links kept as links. Returns its text, or undefined if it had to be left out. */
+  copy(file: AgentFile, probe: Probe): string | undefined {
+    const { folder } = file;
+    const path = folder && resolve(this.counterpart(folder), relative(folder.path, file.path));
+    if (!folder || path === undefined || !isInside(this.root, path)) return undefined;
+    const content = readContent(file.path);
+    if ('rule' in content) return undefined;
+    const definitions = loadedBy(file);
+    const text = probe.disarm ? probe.disarm(content.text, definitions.length > 0) : content.text;
+    if (text === undefined || file.definitions.some(({ agent }) => agent.remote)) return undefined;
+    this.mirrorLinks(file.path, path, dirname(dirname(folder.path)));
+    write(path, text === content.text ? (content.bytes ?? text) : text);
+    return text;
+  }
+
+  /** Writes each folder's settings with their commands left out, and the user's with what an offline run needs. */
+  writeSettings(folders: readonly Folder[], probe: Probe, stage: Stage): void {
+    const { provider } = this;
+    if (!provider.settings || !probe.settings) return;
+    const userFolder = primaryFolder(provider, this.host, 'user', this.project) ?? '';
+    write(join(dirname(userFolder), provider.settings.fileName), probe.settings({}, 'user', stage));
+    for (const folder of folders.toReversed()) {
+      const text = readText(settingsPath(provider, folder) ?? '');
+      if (text === undefined) continue;
+      const { data } = provider.settings.read(new Findings(text, provider.title), contextFor(provider));
+      write(
+        join(dirname(this.counterpart(folder)), provider.settings.fileName),
+        probe.settings(data, folder.scope, stage),
+      );
+    }
+  }
+
+  private counterpart(folder: Folder): string {
+    const { folders, bundle } = this.provider.layout;
+    if (folder.bundle !== undefined && bundle) {
+      const root = join(
+        bundle.installedIn?.(this.host) ?? join(this.root, 'bundles'),
+        basename(dirname(folder.path)),
+      );
+      // The real manifest may name hooks and servers.
+      write(join(root, bundle.manifest), JSON.stringify({ name: folder.bundle, version: '1.0.0' }));
+      this.bundles.add(root);
+      return join(root, 'agents');
+    }
+    if (folder.scope === 'project') return join(this.project, relative(this.realProject, folder.path));
+    const own = folders.find(
+      (candidate) =>
+        candidate.scope === 'user' && resolve(this.real.cwd, candidate.path(this.real) ?? '') === folder.path,
+    );
+    return (
+      (own?.scope === 'user' ? own.path(this.host) : undefined) ??
+      primaryFolder(this.provider, this.host, 'user', this.project) ??
+      this.root
+    );
+  }
+
+  /** Makes each part of `copy` a link where that part of `original` is one. They lead into the scratch folder. */
+  private mirrorLinks(original: string, copy: string, above: string): void {
+    if (original === above || !isInside(above, original) || dirname(copy) === this.root) return;
+    this.mirrorLinks(dirname(original), dirname(copy), above);
+    if (!linkStatOf(original)?.isSymbolicLink() || linkStatOf(copy)) return;
+    const holder = mkdtempSync(join(this.root, 'linked-'));
+    mkdirSync(dirname(copy), { recursive: true });
+    symlinkSync(statOf(original)?.isDirectory() ? holder : join(holder, basename(copy)), copy);
+  }
+
+  /** The git root bounds the search for agents, and a worktree needs a commit. */
+  private startRepository(): void {
+    const git = (...args: string[]): unknown =>
+      spawnSync('git', args, { cwd: this.project, env: { ...this.host.env, GIT_CONFIG_NOSYSTEM: '1' } });
+    git('init', '--template=');
+    git(
+      '-c',
+      'user.name=subport',
+      '-c',
+      'user.email=subport@localhost',
+      'commit',
+      '--allow-empty',
+      '--message=scratch',
+    );
+    mkdirSync(join(this.project, '.git'), { recursive: true });
+  }
+}
+
+export function write(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
