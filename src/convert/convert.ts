@@ -13,7 +13,6 @@ import { type HostOptions, hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
 import { type Errand, errandsFor, policyFor, refuseCollisions, residentAgents } from './jobs.js';
-import { nameIn } from './naming.js';
 import type { AgentResult } from './result.js';
 import { type Ready, translate } from './translate.js';
 
@@ -75,10 +74,10 @@ function convertTo(
     : residentAgents(target, folder, (path) => outputs.has(path), context);
   let sources: Set<string> | undefined;
 
-  const deliver = ({ agent, fileName }: Errand, { content }: Ready): Outcome => {
+  const deliver = ({ name, fileName }: Errand, { content }: Ready): Outcome => {
     if (options.inMemory) return { status: 'written', content: content.toString() };
     const path = join(folder, fileName);
-    const resident = residents.get(nameIn(target, agent));
+    const resident = residents.get(name);
     if (resident !== undefined)
       return {
         status: 'conflict',

@@ -1,3 +1,4 @@
+import type { Agent } from '../model/agent.js';
 import { groupBy, once } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
@@ -7,14 +8,21 @@ import { matcher } from '../syntax/glob.js';
 import { type AgentFile, nameOf, type ScanContext } from '../workspace/agent-file.js';
 import type { Config } from '../workspace/config.js';
 import { readFolder } from '../workspace/folder-files.js';
+import { toPosix } from '../workspace/paths.js';
 import { collisionKey, fileNameIn, nameIn } from './naming.js';
 import { type Job, type Policy, type Refusal, refusalFor } from './translate.js';
 
 /** One agent on its way to one provider. It has a `job` unless it is already refused. */
-export type Errand = { agent: string; file: AgentFile; target: Provider; fileName: string } & (
-  | { job: Job; refusal?: undefined }
-  | { job?: undefined; refusal: Refusal }
-);
+export type Errand = Route & ({ job: Job; refusal?: undefined } | { job?: undefined; refusal: Refusal });
+
+interface Route {
+  agent: string;
+  file: AgentFile;
+  target: Provider;
+  /** The agent's name in the target. */
+  name: string;
+  fileName: string;
+}
 
 export function policyFor(config: Config, allowWider = false): Policy {
   const consents = new Map(PROVIDER_IDS.map((id) => [id, once(() => matcher(config.allowWider?.[id]))]));
@@ -27,23 +35,26 @@ export function policyFor(config: Config, allowWider = false): Policy {
 /** A source that its provider skips, or whose limits a mistake has voided, is not converted. */
 export function errandsFor(file: AgentFile, target: Provider): Errand[] {
   const fault = file.findings.withEffect('halts', 'skips', 'unlimits');
-  const place = (agent: string): Omit<Errand, 'job' | 'refusal'> => ({
-    agent,
-    file,
-    target,
-    fileName: fileNameIn(target, nameIn(target, agent)),
-  });
-  if (fault)
-    return [
-      {
-        ...place(file.definitions[0]?.agent.name ?? nameOf(file)),
-        refusal: refusalFor(fault, `Line ${fault.line}`),
-      },
-    ];
+  if (fault) {
+    const agent = file.definitions[0]?.agent ?? { name: nameOf(file) };
+    return [{ ...routeFor(agent, file, target), refusal: refusalFor(fault, `Line ${fault.line}`) }];
+  }
   return file.definitions.map((definition) => ({
-    ...place(definition.agent.name),
+    ...routeFor(definition.agent, file, target),
     job: { file, definition, target },
   }));
+}
+
+function routeFor(agent: Pick<Agent, 'name' | 'origin'>, file: AgentFile, target: Provider): Route {
+  const name = nameIn(target, agent);
+  const { folders, identity } = target.layout;
+  const folder = toPosix(file.folder?.path ?? '');
+  // A target that reads the source's folder too lists the agent once only if both files have one identity.
+  const readsSource = folders.some(
+    (read) => read.borrowed && read.scope === 'project' && folder.endsWith(read.path),
+  );
+  const stem = (readsSource && identity?.(file.source.relative)) || name;
+  return { agent: agent.name, file, target, name, fileName: fileNameIn(target, stem) };
 }
 
 export function refuse(errand: Errand, status: Refusal['status'], message: string): Errand {
@@ -55,14 +66,17 @@ export function refuseCollisions<T extends Errand>(
   errands: readonly T[],
   sourceOf: (errand: T) => string,
 ): T[] {
-  const keyOf = (errand: Errand): string => `${errand.target.id}/${collisionKey(errand.fileName)}`;
-  const groups = groupBy(
-    errands.filter((errand) => errand.job),
-    keyOf,
-  );
+  const live = errands.filter((errand) => errand.job);
+  const keysOf = ({ target, name, fileName }: Errand): [string, string] => [
+    `${target.id} ${name}`,
+    `${target.id} ${collisionKey(fileName)}`,
+  ];
+  const byName = groupBy(live, (errand) => keysOf(errand)[0]);
+  const byFile = groupBy(live, (errand) => keysOf(errand)[1]);
   return errands.map((errand) => {
-    const group = (errand.job && groups.get(keyOf(errand))) ?? [];
-    if (group.length < 2) return errand;
+    const [nameKey, fileKey] = keysOf(errand);
+    const group = [byName.get(nameKey), byFile.get(fileKey)].find((members) => members && members.length > 1);
+    if (!errand.job || !group) return errand;
     const rivals = listOf(
       group
         .slice(0, 4)
@@ -74,7 +88,7 @@ export function refuseCollisions<T extends Errand>(
       ...refuse(
         errand,
         'conflict',
-        `Its name collides with ${rivals} as ${code(errand.fileName)}. Rename one of them.`,
+        `As ${code(errand.name)} it collides with ${rivals}. Rename one of them.`,
       ),
     };
   });

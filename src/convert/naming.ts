@@ -1,3 +1,4 @@
+import type { Agent } from '../model/agent.js';
 import { sha256 } from '../model/hash.js';
 import type { Provider } from '../providers/provider.js';
 
@@ -9,7 +10,8 @@ function fingerprint(name: string): string {
   return sha256(name).slice(0, 8);
 }
 
-export function nameIn(target: Provider, name: string): string {
+export function nameIn(target: Provider, { name, origin }: Pick<Agent, 'name' | 'origin'>): string {
+  if (origin === target.id) return name;
   return (target.adaptName?.(name) ?? name) || `agent-${fingerprint(name)}`;
 }
 

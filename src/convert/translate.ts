@@ -61,7 +61,7 @@ export function translate(
 ): Ready | Refusal {
   const declared = withOverrides(definition.agent, config);
   const agent = withMappings(declared, target, config);
-  const name = nameIn(target, agent.name);
+  const name = nameIn(target, agent);
   const readBack = (written: Written): Definition | Refusal =>
     readAsTarget(written.text, name, target, config);
   const write = (prompt: string): Written => target.write({ ...agent, name, prompt });

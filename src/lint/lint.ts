@@ -6,12 +6,14 @@ import { providerFor } from '../providers/registry.js';
 import { unifiedDiff } from '../syntax/diff.js';
 import { type AgentFile, fileVerdict, listedBy, type ScanContext } from '../workspace/agent-file.js';
 import { saveEdit } from '../workspace/atomic-write.js';
+import { weakerPickups } from '../workspace/borrowed.js';
 import { loadConfig } from '../workspace/config.js';
 import { systemReason } from '../workspace/disk.js';
 import type { ScopeChoice } from '../workspace/folders.js';
 import { type HostOptions, hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
+import { checkClaims } from './claim-rules.js';
 import { controlledFindings, ignoreMatcher } from './control.js';
 import { mendedText } from './fix.js';
 import { checkSets } from './set-rules.js';
@@ -87,6 +89,10 @@ export function lintAgents(options: LintOptions): LintRun {
   if (mends.size > 0 && !options.dryRun) files = heeded(scan(request, context));
 
   checkSets(files, host.cwd);
+  checkClaims(files);
+  for (const { file, message, remedy } of weakerPickups(files, context, scope)) {
+    file.findings.add('weaker-elsewhere', ['name'], message, remedy);
+  }
   for (const target of targets) checkTarget(files, target, context);
   const detailed = files.map((file): DetailedFile => {
     const { fixed, diff } = mends.get(file.path) ?? {};

@@ -62,7 +62,9 @@ export function covers(wide: Tool, narrow: Tool): boolean {
     return wide.id === narrow.id && (wide.scope === undefined || wide.scope === narrow.scope);
   }
   if (wide.kind === 'mcp' && narrow.kind === 'mcp') {
-    return wide.server === '*' || (wide.server === narrow.server && ['*', narrow.name].includes(wide.name));
+    if (wide.name === '*') return wide.server === '*' || wide.server === narrow.server;
+    // Where `_` joins the two parts, nobody can tell which of them an underscore belongs to.
+    return `${wide.server}_${wide.name}` === `${narrow.server}_${narrow.name}`;
   }
   return wide.kind === 'native' && narrow.kind === 'native' && formatTool(wide) === formatTool(narrow);
 }

@@ -12,10 +12,12 @@ interface FolderTraits {
   primary?: true;
   /** The folder is another provider's, and this one reads it too. */
   borrowed?: true;
+  /** What a user who installs here should know. */
+  note?: string;
 }
 
 export type ProjectFolder = FolderTraits & { scope: 'project'; path: string };
-export type UserFolder = FolderTraits & { scope: 'user'; path(host: Host): string };
+export type UserFolder = FolderTraits & { scope: 'user'; path(host: Host): string | undefined };
 
 /** Where a program looks for agents, and which files it takes. */
 export interface Layout {
@@ -24,6 +26,8 @@ export interface Layout {
   /** How far above the working folder the search goes. `top` stops at the git root when there is one. */
   climbsTo?: 'git-root' | 'top';
   outerFolderWins?: true;
+  /** Paths that show a project to use this program. Only then do its borrowed folders matter. */
+  signs?: readonly string[];
   extension: string;
   /** The ending of the files that we write, where it is more than the extension. */
   suffix?: string;

@@ -3,12 +3,25 @@ import { code, listOf } from '../model/words.js';
 import { canonical } from './canonical/index.js';
 import { claude } from './claude/index.js';
 import { codex } from './codex/index.js';
+import { copilot } from './copilot/index.js';
+import { cursor } from './cursor/index.js';
 import { gemini } from './gemini/index.js';
+import { gentle } from './gentle/index.js';
+import { opencode } from './opencode/index.js';
 import type { Provider } from './provider.js';
 import { nearest } from './shared/spelling.js';
 
 /** The order breaks ties when a file could be in several formats. */
-export const PROVIDERS: readonly Provider[] = [claude, gemini, codex, canonical];
+export const PROVIDERS: readonly Provider[] = [
+  claude,
+  gemini,
+  codex,
+  copilot,
+  cursor,
+  opencode,
+  gentle,
+  canonical,
+];
 
 export const PROVIDER_IDS = PROVIDERS.map((provider) => provider.id);
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Action, Bait, Call, Probe, Turn, WireReply, WireRequest } from '../providers/probe.js';
+import { TASK_MARK } from '../providers/shared/wire.js';
 
 /** One delegation, and what was seen of it. */
 export interface Trial {
@@ -13,6 +14,7 @@ export interface Trial {
   finished?: boolean;
 }
 
+const TASK = new RegExp(`${TASK_MARK}trial_(\\d+)\\.`);
 const POLL_MS = 5;
 /** How long the parent waits for subagents that have gone quiet. */
 const PATIENCE_MS = 30_000;
@@ -73,7 +75,7 @@ export class Script {
     this.delegated += this.running.length;
     return this.running.map((trial) => {
       const id = this.idOf(trial);
-      return { ...this.probe.delegate(trial.name, `subport-smoke:${id}.`, id), id };
+      return { ...this.probe.delegate(trial.name, `${TASK_MARK}${id}.`, id), id };
     });
   }
 
@@ -87,7 +89,7 @@ export class Script {
   }
 
   private playSubagent(turn: Turn): Call[] {
-    const trial = this.trials[Number(/subport-smoke:trial_(\d+)\./.exec(turn.task)?.[1])];
+    const trial = this.trials[Number(TASK.exec(turn.task)?.[1])];
     const census = this.probe.census?.(turn);
     if (trial && !trial.seen) {
       trial.seen = { model: turn.model, tools: turn.tools, instructions: turn.instructions };

@@ -167,6 +167,7 @@ const NOT_RUN = 'That rests on lint alone.';
 
 function whyUnavailable(provider: Provider): string {
   const { probe, title, basis } = provider;
-  if (!probe) return `subport cannot run ${title}. Its support rests on: ${basis}.`;
+  if (!probe)
+    return `subport cannot run ${title}. Its support rests on ${basis.charAt(0).toLowerCase()}${basis.slice(1)}.`;
   return `${title} was not found. Install it with \`npm install --global ${probe.package}\`, or set ${binVariable(provider)}.`;
 }

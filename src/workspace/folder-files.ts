@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { code } from '../model/words.js';
 import type { Layout } from '../providers/layout.js';
 import type { Provider } from '../providers/provider.js';
@@ -12,7 +12,7 @@ import {
   unreadFile,
 } from './agent-file.js';
 import { detect, hasProseName, sampleOf } from './detect.js';
-import { fault, readContent, readText } from './disk.js';
+import { fault, namesIn, readContent, readText } from './disk.js';
 import type { Folder } from './folders.js';
 import { DANGLING, type Entry, entryAt, walk } from './walk.js';
 
@@ -44,9 +44,20 @@ export function readFolder(
       ),
     ];
   }
-  return walk(folder.path, context)
+  const impostors = provider.layout.haltsOn === 'broken-link' ? foldersNamedAsFiles(provider, folder) : [];
+  return [...impostors, ...walk(folder.path, context)]
     .filter((entry) => !context.skips?.(entry.path))
     .flatMap((entry) => readEntry({ provider, entry, folder, outranked }, context) ?? []);
+}
+
+/** A program that opens every name with its extension trips over these as it does over a broken link. */
+function foldersNamedAsFiles({ layout }: Provider, folder: Folder): Entry[] {
+  const problem = fault('stops-program', 'this is a folder with the name of an agent file', 'Rename it.');
+  return namesIn(folder.path)
+    .filter((name) => hasExtension(layout, name))
+    .flatMap((name) => entryAt(join(folder.path, name), name) ?? [])
+    .filter((entry) => entry.isFolder)
+    .map((entry) => ({ ...entry, fault: problem }));
 }
 
 function readEntry(request: Omit<ReadRequest, 'content'>, context: ScanContext): AgentFile | undefined {

@@ -43,7 +43,8 @@ export function foldersOf(provider: Provider, host: Host, scope: ScopeChoice, on
     .filter((folder) => scope === 'all' || folder.scope === scope)
     .flatMap((folder): Folder[] => {
       const traits = { scope: folder.scope, borrowed: folder.borrowed };
-      if (folder.scope === 'user') return [{ ...traits, path: resolve(host.cwd, folder.path(host)) }];
+      if (folder.scope === 'user')
+        return stringsIn([folder.path(host)]).map((path) => ({ ...traits, path: resolve(host.cwd, path) }));
       return projects.map((project) => ({ ...traits, path: join(project, folder.path), project }));
     });
   const installedIn = scope === 'project' ? undefined : bundle?.installedIn?.(host);
@@ -76,7 +77,7 @@ export function primaryFolder(
 ): string | undefined {
   const folder = provider.layout.folders.find((candidate) => candidate.primary && candidate.scope === scope);
   return folder?.scope === 'user'
-    ? resolve(host.cwd, folder.path(host))
+    ? resolve(host.cwd, folder.path(host) ?? '')
     : folder && join(project, folder.path);
 }
 

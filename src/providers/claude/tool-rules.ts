@@ -5,7 +5,7 @@ import { code, listOf } from '../../model/words.js';
 import type { ReadContext } from '../provider.js';
 import type { Findings } from '../shared/findings.js';
 import { describeValue } from '../shared/schema-issues.js';
-import { adviseOnTool } from '../shared/vocabulary.js';
+import { adviseOnTool, reportUnknownTool } from '../shared/vocabulary.js';
 import type { ToolLists } from './access.js';
 import type { ClaudeFields } from './schema.js';
 import {
@@ -94,10 +94,8 @@ function reportUnknown(entry: Entry, key: string, findings: Findings, context: R
     const why = RETIRED_TOOLS.includes(entry.name) ? 'no longer has' : 'never gives a subagent';
     if (key === 'tools')
       findings.add('unavailable-tool', place, `Claude Code ${why} ${code(entry.name)}.`, 'Remove it.');
-  } else if (!findings.isFull('unknown-tool')) {
-    const { remedy, replacement } = adviseOnTool(entry.name, tools, USABLE_TOOLS, context);
-    const message = `Claude Code has no tool ${code(entry.name)}, so this entry does nothing.`;
-    findings.add('unknown-tool', place, message, remedy, findings.swap(place, entry.name, replacement));
+  } else {
+    reportUnknownTool({ path: [key], word: entry.name }, tools, USABLE_TOOLS, findings, context);
   }
 }
 

@@ -2,8 +2,10 @@ import type { Edit, Finding } from '../../model/finding.js';
 import { type Effect, RULES, type RuleId, type Severity } from '../../model/rules.js';
 import { type KeyPath, type Locator, positionAt } from '../../syntax/positions.js';
 
-/** An offset, a key, or a word within a key's value. */
-export type Place = number | KeyPath | { path: KeyPath; word: string };
+/** A word within a key's value. */
+export type WordPlace = { path: KeyPath; word: string };
+/** A number is an offset into the text. */
+export type Place = number | KeyPath | WordPlace;
 export type Fix = () => Edit[];
 
 /** More findings of one rule tell the reader nothing new, and would make a hostile file slow. */

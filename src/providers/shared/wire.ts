@@ -2,6 +2,8 @@ import { valueAt } from '../../model/values.js';
 import type { Bait, WireReply } from '../probe.js';
 
 export const CLOSING_TEXT = 'done';
+/** Starts the task of every delegation. */
+export const TASK_MARK = 'subport-smoke:';
 
 export function listAt(value: unknown, ...path: PropertyKey[]): unknown[] {
   const found = valueAt(value, ...path);
