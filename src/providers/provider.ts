@@ -120,7 +120,8 @@ export interface GateQuestion {
   gitRoot: string | undefined;
   text: string;
   definition: Definition;
-  readText(path: string): string | undefined;
+  /** Parses a file of the user's. A missing one counts as empty. */
+  load(path: string, parse: (text: string) => unknown): unknown;
 }
 
 export interface Gate {

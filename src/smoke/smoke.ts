@@ -8,7 +8,7 @@ import { matcher } from '../syntax/glob.js';
 import type { AgentFile, ScanContext } from '../workspace/agent-file.js';
 import { loadConfig } from '../workspace/config.js';
 import type { Folder, ScopeChoice } from '../workspace/folders.js';
-import { gateFor } from '../workspace/gates.js';
+import { gateFinder } from '../workspace/gates.js';
 import { type HostOptions, hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { readSite } from '../workspace/site.js';
@@ -117,7 +117,7 @@ async function smokeProvider(
   const { timeoutSeconds, signal, livePrompt: prompt } = options;
   const [first] = everyone;
   if (prompt !== undefined && first) {
-    const gate = first.definition && gateFor(first.file, first.definition, host);
+    const gate = first.definition && gateFinder(host)(first.file, first.definition);
     const blocked: SmokeCheck | undefined = gate && { check: 'loads', passed: false, message: gate.step };
     const found = blocked
       ? { checks: [blocked] }

@@ -7,3 +7,8 @@ export function matcher(patterns: readonly string[] = []): (text: string) => boo
   const matchesGlob = globs.length > 0 ? loadPicomatch()(globs, { dot: true, nonegate: true }) : () => false;
   return (text) => exact.has(text) || exact.has('*') || matchesGlob(text);
 }
+
+/** The pattern that matches this text alone, so that an agent named `*` cannot stand for all. */
+export function literally(text: string): string {
+  return /[*?[{]/.test(text) ? text.replace(/[^\w\s-]/g, '\\$&') : text;
+}

@@ -24,8 +24,8 @@ function replace(path: string, create: (temporary: string) => void): void {
 }
 
 /** Readers see the old file or the new one, never a part. A link at `path` is replaced, not followed. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
-  replace(path, (temporary) => writeFileSync(temporary, content, { flag: 'wx' }));
+export function writeAtomically(path: string, content: string | Uint8Array, { flush = false } = {}): void {
+  replace(path, (temporary) => writeFileSync(temporary, content, { flag: 'wx', flush }));
 }
 
 export function linkAtomically(path: string, target: string, type: 'file' | 'dir'): void {

@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  rmdirSync,
   type Stats,
   statSync,
 } from 'node:fs';
@@ -40,6 +41,10 @@ export const linkStatOf = (path: string): Stats | undefined =>
   attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 export const namesIn = (folder: string): string[] =>
   (statOf(folder) && attempt(() => readdirSync(folder).sort())) ?? [];
+
+export function removeIfEmpty(folder: string): void {
+  attempt(() => rmdirSync(folder));
+}
 
 /** The path with every link resolved, as far as it exists. */
 export function realPath(path: string): string {

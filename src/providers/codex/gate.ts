@@ -8,8 +8,8 @@ export function codexHome({ env, home }: Host): string {
   return env.CODEX_HOME || join(home, '.codex');
 }
 
-export function gate({ host, project, gitRoot = project, readText }: GateQuestion): Gate | undefined {
-  const { data } = parseToml(readText(join(codexHome(host), 'config.toml')) ?? '');
+export function gate({ host, project, gitRoot = project, load }: GateQuestion): Gate | undefined {
+  const data = load(join(codexHome(host), 'config.toml'), (text) => parseToml(text).data);
   const level =
     valueAt(data, 'projects', project, 'trust_level') ?? valueAt(data, 'projects', gitRoot, 'trust_level');
   if (level === 'trusted') return undefined;

@@ -16,10 +16,8 @@ export function gate(question: GateQuestion): Gate | undefined {
       step: 'Start `gemini` in this folder, trust it, and acknowledge the new agents when it asks.',
     };
   }
-  const { host, project, definition, text, readText } = question;
-  const acknowledged = parseJsonSettings(
-    readText(join(geminiHome(host), 'acknowledgments', 'agents.json')) ?? '',
-  );
+  const { host, project, definition, text, load } = question;
+  const acknowledged = load(join(geminiHome(host), 'acknowledgments', 'agents.json'), parseJsonSettings);
   const { agent_card_url: cardUrl, agent_card_json: card } = definition.agent.native.gemini ?? {};
   const expected = cardUrl ?? sha256(stringsIn([card])[0] ?? text);
   if (valueAt(acknowledged, project, definition.listedAs) === expected) return undefined;
@@ -29,8 +27,8 @@ export function gate(question: GateQuestion): Gate | undefined {
   };
 }
 
-function isTrusted({ host, project, readText }: GateQuestion): boolean {
-  const read = (path: string): unknown => parseJsonSettings(readText(path) ?? '');
+function isTrusted({ host, project, load }: GateQuestion): boolean {
+  const read = (path: string): unknown => load(path, parseJsonSettings);
   if (host.env.GEMINI_CLI_TRUST_WORKSPACE === 'true') return true;
   if (valueAt(read(join(geminiHome(host), 'settings.json')), 'security', 'folderTrust', 'enabled') === false)
     return true;

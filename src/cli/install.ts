@@ -1,0 +1,38 @@
+import { type Command, Option } from 'commander';
+import type { InstallOptions } from '../install/install.js';
+import type { Console } from './console.js';
+import { commaList, examples } from './options.js';
+import { reportSync, type SyncFlags, withConsentOptions, withSyncOptions } from './sync-report.js';
+
+export function addInstall(program: Command, console: Console): void {
+  const command = program
+    .command('install')
+    .description('install shared agents for several providers, and keep them in step')
+    .argument(
+      '[source...]',
+      'files, folders or git URLs with an optional #ref:subfolder (default: what subport.yaml lists)',
+    )
+    .option('--to <ids>', 'the providers to install for', commaList)
+    .option('--from <id>', 'the format of the sources, where it cannot be told')
+    .option('--only <names>', 'only agents with these names or glob patterns', commaList)
+    .option('--link', 'link, wherever the provider follows a link')
+    .addOption(new Option('--copy', 'copy (the default)').conflicts('link'))
+    .option('--check', 'change nothing, and exit 1 if anything is out of step');
+  withSyncOptions(withConsentOptions(command))
+    .addHelpText(
+      'after',
+      examples(
+        'subport install ./agents --to claude,gemini,codex --link',
+        'subport install "https://example.com/team/agents.git#v2:review" --to claude --scope user',
+        'subport install --check',
+      ),
+    )
+    .action(async (sources: string[], flags: InstallOptions & SyncFlags & { copy?: boolean }) => {
+      const { installAgents } = await import('../install/install.js');
+      await reportSync(
+        await installAgents({ ...flags, ...console.host, sources, link: flags.copy ? false : flags.link }),
+        flags,
+        console,
+      );
+    });
+}

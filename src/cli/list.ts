@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import type { ListOptions } from '../install/list.js';
+import { UsageError } from '../model/usage-error.js';
+import { painter, toJson } from '../report/terminal.js';
+import type { Console } from './console.js';
+import { examples, formatOption, scopeOption } from './options.js';
+
+export function addList(program: Command, console: Console): void {
+  program
+    .command('list')
+    .description('show each agent in each provider, and why one does not show up')
+    .addOption(scopeOption('all'))
+    .addOption(formatOption())
+    .addHelpText('after', examples('subport list --scope all'))
+    .action(async (flags: ListOptions & { format: 'text' | 'json' }) => {
+      const { listAgents } = await import('../install/list.js');
+      const { listText } = await import('../report/list-text.js');
+      const report = listAgents({ ...flags, ...console.host });
+      if (flags.format === 'json') console.out(toJson(report));
+      if (report.agents.length === 0)
+        throw new UsageError(
+          `Found no agent${flags.scope === 'all' ? '' : ` in the ${flags.scope} scope. Try \`--scope all\``}.`,
+        );
+      if (flags.format === 'text') console.out(listText(report.agents, painter(console.colour)));
+    });
+}

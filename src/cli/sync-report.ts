@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { isProblem } from '../convert/result.js';
+import type { InstallReport } from '../install/sync.js';
+import { painter, toJson } from '../report/terminal.js';
+import { type Console, EXIT } from './console.js';
+import { formatOption, scopeOption } from './options.js';
+
+export interface SyncFlags {
+  format: 'text' | 'json';
+  dryRun?: boolean;
+  check?: boolean;
+  verbose?: boolean;
+}
+
+export function withConsentOptions(command: Command): Command {
+  return command
+    .option('--allow-wider', 'install agents that would gain write or shell access, and record that')
+    .option('--allow-commands', 'install agents from git that would run commands, and record those');
+}
+
+/** The options that install, update and uninstall share. */
+export function withSyncOptions(command: Command): Command {
+  return command
+    .addOption(scopeOption())
+    .option('--force', 'replace or remove hand-written and edited files, keeping a backup')
+    .option('--dry-run', 'show the plan with diffs, and change nothing')
+    .option('--verbose', 'list every file and change')
+    .addOption(formatOption());
+}
+
+export async function reportSync(report: InstallReport, flags: SyncFlags, console: Console): Promise<void> {
+  const { resultsText } = await import('../report/results-text.js');
+  const notes = report.results.length + report.notes.length === 0 ? ['No agent is installed.'] : report.notes;
+  const view = { planned: flags.dryRun || flags.check, verbose: flags.verbose, notes };
+  console.out(
+    flags.format === 'json' ? toJson(report) : resultsText(report.results, painter(console.colour), view),
+  );
+  console.exitWith(
+    report.results.some(isProblem) || (flags.check && !report.inStep) ? EXIT.problems : EXIT.ok,
+  );
+}

@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import type { SyncOptions } from '../install/sync.js';
+import type { Console } from './console.js';
+import { examples } from './options.js';
+import { reportSync, type SyncFlags, withSyncOptions } from './sync-report.js';
+
+export function addUninstall(program: Command, console: Console): void {
+  const command = program
+    .command('uninstall')
+    .description('remove installed agents, and keep them out of later installs')
+    .argument('<name...>', 'names or glob patterns of agents, or whole sources');
+  withSyncOptions(command)
+    .addHelpText('after', examples('subport uninstall reviewer', 'subport uninstall ./agents --scope user'))
+    .action(async (names: string[], flags: SyncOptions & SyncFlags) => {
+      const { uninstallAgents } = await import('../install/uninstall.js');
+      await reportSync(await uninstallAgents({ ...flags, ...console.host, names }), flags, console);
+    });
+}

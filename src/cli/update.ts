@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import type { UpdateOptions } from '../install/install.js';
+import type { Console } from './console.js';
+import { examples } from './options.js';
+import { reportSync, type SyncFlags, withConsentOptions, withSyncOptions } from './sync-report.js';
+
+export function addUpdate(program: Command, console: Console): void {
+  const command = program
+    .command('update')
+    .description('move git sources to the tip of their ref, and install')
+    .argument('[source...]', 'the sources to move (default: all)');
+  withSyncOptions(withConsentOptions(command))
+    .addHelpText(
+      'after',
+      examples('subport update --dry-run', 'subport update https://example.com/team/agents.git'),
+    )
+    .action(async (sources: string[], flags: UpdateOptions & SyncFlags) => {
+      const { updateAgents } = await import('../install/install.js');
+      await reportSync(await updateAgents({ ...flags, ...console.host, sources }), flags, console);
+    });
+}

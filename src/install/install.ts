@@ -1,0 +1,128 @@
+import { UsageError } from '../model/usage-error.js';
+import { unique, withoutUndefined } from '../model/values.js';
+import { code, listOf } from '../model/words.js';
+import { providerFor } from '../providers/registry.js';
+import { matcher } from '../syntax/glob.js';
+import { nameOf } from '../workspace/agent-file.js';
+import type { SourceConfig } from '../workspace/config-schema.js';
+import type { Preparation } from './prepare.js';
+import { type Location, parseSource, sourceId } from './source-spec.js';
+import { type InstallReport, Sync, type SyncOptions } from './sync.js';
+
+export interface InstallOptions extends SyncOptions {
+  /** Paths, or git URLs with an optional `#ref:subfolder`, to add to the config. Default: only what it holds. */
+  sources?: readonly string[];
+  /** Provider ids, added to those that a source already has. */
+  to?: readonly string[];
+  from?: string;
+  /** Names or glob patterns of the agents to pick. */
+  only?: readonly string[];
+  /** True to link and false to copy. Default: as the config says, and copies for a new source. */
+  link?: boolean;
+  /** Change nothing. The report's `inStep` tells whether a run would. */
+  check?: boolean;
+}
+
+export interface UpdateOptions extends SyncOptions {
+  /** The git sources whose pins to move. Default: all. */
+  sources?: readonly string[];
+}
+
+export function installAgents(options: InstallOptions): Promise<InstallReport> {
+  return Sync.run(options, (sync) => {
+    const { draft, installation } = sync;
+    for (const id of [...(options.to ?? []), ...(options.from === undefined ? [] : [options.from])])
+      providerFor(id);
+    const locations = (options.sources ?? []).map((typed) => parseSource(typed, installation));
+    if (locations.length === 0) requireSources(sync);
+    for (const location of locations.length > 0 ? locations : draft.sources) record(location, options, sync);
+    const preparation = sync.prepare();
+    const ids = locations.map(sourceId);
+    checkNewSources(preparation, ids, options);
+    const report = sync.finish(preparation);
+    const excluded = draft.sources
+      .filter((source) => ids.includes(sourceId(source)))
+      .flatMap(({ exclude = [] }) => exclude);
+    if (excluded.length > 0)
+      report.notes.push(
+        `subport.yaml leaves out ${listOf(excluded.map(code))}. \`--only NAME\` brings one back.`,
+      );
+    return report;
+  });
+}
+
+export function updateAgents(options: UpdateOptions): Promise<InstallReport> {
+  return Sync.run(options, (sync) => {
+    requireSources(sync);
+    const ids = (options.sources ?? []).flatMap((typed) => {
+      const known = sourcesNamed(typed, sync);
+      if (known.length > 0) return known.map(sourceId);
+      throw new UsageError(
+        `${typed} is not a source. The sources are ${listOf(sync.draft.sources.map(sourceId))}.`,
+      );
+    });
+    return sync.finish(sync.prepare((id) => ids.length === 0 || ids.includes(id)));
+  });
+}
+
+/** A URL without a subfolder names every source from that repository. */
+export function sourcesNamed(typed: string, { draft, installation }: Sync): SourceConfig[] {
+  const id = sourceId(parseSource(typed, installation));
+  return draft.sources.filter((source) => [id, typed].includes(sourceId(source)) || source.git === id);
+}
+
+export function requireSources({ draft, installation }: Sync): void {
+  if (draft.config.text !== undefined) return;
+  throw new UsageError(
+    `There is no ${installation.show(draft.config.path)} yet. Start with \`subport install SOURCE --to PROVIDER\`.`,
+  );
+}
+
+function record(location: Location, { to = [], from, only, link }: InstallOptions, { draft }: Sync): void {
+  const index = draft.sources.findIndex(
+    (source) => source === location || sourceId(source) === sourceId(location),
+  );
+  const known = draft.sources[index];
+  if (!known) {
+    if (to.length === 0)
+      throw new UsageError(
+        `Say which providers to install ${sourceId(location)} for, as in \`--to claude,gemini\`.`,
+      );
+    draft.addSource(
+      withoutUndefined({ ...location, from, to: unique(to), only, link: link || undefined }) as SourceConfig,
+    );
+    return;
+  }
+  const isPicked = matcher(only);
+  const exclude = known.exclude?.filter((name) => !isPicked(name));
+  const bringsBack = exclude?.length !== known.exclude?.length && !known.only;
+  draft.changeSource(index, {
+    ref: location.ref ?? known.ref,
+    from: from ?? known.from,
+    to: unique([...known.to, ...to]),
+    only: only && !bringsBack ? unique([...(known.only ?? []), ...only]) : known.only,
+    exclude: exclude?.length === 0 && known.exclude?.length !== 0 ? undefined : exclude,
+    link: link === undefined || link === (known.link ?? false) ? known.link : link,
+  });
+}
+
+/** A mistyped source or name must not end up in the config. */
+function checkNewSources(
+  { sources }: Preparation,
+  ids: readonly string[],
+  { only = [] }: InstallOptions,
+): void {
+  const named = sources.filter(({ id }) => ids.includes(id));
+  for (const { id, problem, files } of named) {
+    if (problem !== undefined || files.length === 0)
+      throw new UsageError(problem ?? `Found no agent file in ${id}.`);
+  }
+  const names = (ids.length > 0 ? named : sources).flatMap(({ files }) =>
+    files.flatMap((file) => [nameOf(file), ...file.definitions.map(({ agent }) => agent.name)]),
+  );
+  const unmatched = only.filter((pattern) => !names.some(matcher([pattern])));
+  if (unmatched.length > 0)
+    throw new UsageError(
+      `No agent matches ${listOf(unmatched.map(code))}. There are ${listOf(unique(names))}.`,
+    );
+}

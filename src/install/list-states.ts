@@ -1,0 +1,113 @@
+import type { AgentResult } from '../convert/result.js';
+import { fullMessage } from '../model/finding.js';
+import { groupBy } from '../model/values.js';
+import type { Host, Scope } from '../providers/layout.js';
+import type { Definition, Gate } from '../providers/provider.js';
+import type { AgentFile } from '../workspace/agent-file.js';
+import { loadConfig } from '../workspace/config.js';
+import { Installation } from './installation.js';
+import { resultsOf } from './outcomes.js';
+import { ownerKey, ownerOf } from './plan.js';
+import { prepare } from './prepare.js';
+import { isAsWritten } from './state.js';
+
+type FaultState = 'skipped' | 'cannot start' | 'shadowed' | 'disabled in settings';
+type DriftState = 'stale' | 'edited' | 'held back' | 'not installed';
+
+export interface Trouble {
+  /** Omitted for a remark on an agent that works. */
+  state?: FaultState | DriftState | Gate['state'];
+  message: string;
+}
+
+/** An agent that the config wants or the lock records. */
+export interface Managed {
+  result: AgentResult;
+  scope: Scope;
+  installed: 'link' | 'copy' | undefined;
+  isEdited: boolean;
+}
+
+/** What `install` would do, worked out without fetching or writing anything. */
+export function managedIn(host: Host, scope: Scope): Managed[] {
+  const config = loadConfig(host, scope);
+  if (config.text === undefined) return [];
+  const installation = new Installation(host, scope);
+  const preparation = prepare(installation, config, { refreshes: () => false, offline: true });
+  const present = preparation.steps.filter(({ before, actual }) => before && actual !== undefined);
+  const byOwner = groupBy(present, ownerOf);
+  const results = new Map(
+    resultsOf(preparation, undefined, false).map((result) => [
+      ownerKey(result.provider, result.agent),
+      result,
+    ]),
+  );
+  // Where a source cannot be read, the lock alone tells what is ours.
+  for (const [key, [{ slot, before }]] of byOwner) {
+    const [agent] = before?.agents ?? [];
+    if (results.has(key) || agent === undefined || slot.place !== 'agents') continue;
+    const path = installation.show(installation.pathOf(slot));
+    results.set(key, {
+      agent,
+      provider: slot.provider,
+      source: before?.source ?? '',
+      path,
+      status: 'unchanged',
+      changes: [],
+    });
+  }
+  return [...results].map(([key, result]) => {
+    const steps =
+      byOwner.get(key) ??
+      byOwner.get(result.provider)?.filter(({ before }) => before?.agents.includes(result.agent)) ??
+      [];
+    const isLink = steps.some(
+      ({ slot, before }) => slot.place !== 'agents' || before?.state.startsWith('link:'),
+    );
+    const isEdited = steps.some(
+      ({ before, actual, item }) => !isAsWritten(before, actual) && actual !== item?.entry.state,
+    );
+    return { result, scope, installed: steps.length === 0 ? undefined : isLink ? 'link' : 'copy', isEdited };
+  });
+}
+
+export function driftOf({ result, installed, isEdited }: Managed): Trouble | undefined {
+  if (isEdited)
+    return {
+      state: 'edited',
+      message:
+        'It was edited after it was installed. Move the edit into the source, or run `subport install --force`.',
+    };
+  if (result.status === 'unchanged') return undefined;
+  const message = result.message ?? 'Its source has changed. Run `subport install`.';
+  return { state: installed ? 'stale' : undefined, message };
+}
+
+export function faultOf(file: AgentFile, definition: Definition | undefined): Trouble | undefined {
+  const { findings } = file;
+  const skip = findings.withEffect('halts', 'skips');
+  if (skip)
+    return {
+      state: skip.rule === 'disabled' ? 'disabled in settings' : 'skipped',
+      message: fullMessage(skip),
+    };
+  const clash =
+    definition &&
+    file.shadowed.includes(definition) &&
+    findings.list.find(({ rule }) => rule === 'duplicate-name' || rule === 'shadowed-name');
+  if (clash) return { state: 'shadowed', message: fullMessage(clash) };
+  const failure = findings.withEffect('fails');
+  if (failure)
+    return {
+      state: failure.rule === 'denied-by-settings' ? 'disabled in settings' : 'cannot start',
+      message: fullMessage(failure),
+    };
+  // A borrowed file is explained from its owner's side.
+  const voided = file.folder?.borrowed ? undefined : findings.withEffect('unlimits');
+  return voided && { message: fullMessage(voided) };
+}
+
+export function describe(troubles: readonly Trouble[]): { states: string[]; messages: string[] } {
+  const states = troubles.flatMap(({ state }) => state ?? []);
+  return { states: states.length > 0 ? states : ['works'], messages: troubles.map(({ message }) => message) };
+}

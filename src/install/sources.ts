@@ -1,0 +1,100 @@
+import { dirname, join } from 'node:path';
+import { UsageError } from '../model/usage-error.js';
+import { providerFor } from '../providers/registry.js';
+import { type AgentFile, isProse, type ScanContext } from '../workspace/agent-file.js';
+import type { SourceConfig } from '../workspace/config-schema.js';
+import { realPath, statOf } from '../workspace/disk.js';
+import { isInside, posixRelative } from '../workspace/paths.js';
+import { scan } from '../workspace/scan.js';
+import { cachedCheckout, fetchCheckout } from './git.js';
+import type { Installation } from './installation.js';
+import type { Pin } from './lock-schema.js';
+import { fetchUrl, localPath, sourceId } from './source-spec.js';
+
+export interface OpenSource {
+  id: string;
+  config: SourceConfig;
+  /** The folder that its files are named from. */
+  base: string;
+  isFile?: boolean;
+  files: AgentFile[];
+  pin?: Pin;
+  /** Why it could not be read. Whatever came from it then stays as it is. */
+  problem?: string;
+}
+
+export interface Fetching {
+  pins: readonly Pin[];
+  /** Whether to move this source's pin to the tip of its ref. */
+  refreshes(id: string): boolean;
+  offline?: boolean;
+}
+
+export function openSource(
+  config: SourceConfig,
+  installation: Installation,
+  fetching: Fetching,
+  context: ScanContext,
+): OpenSource {
+  const id = sourceId(config);
+  const source: OpenSource = {
+    id,
+    config,
+    base: '',
+    files: [],
+    pin: fetching.pins.find((pin) => pin.source === id && pin.ref === config.ref),
+  };
+  try {
+    const root =
+      config.git === undefined
+        ? localPath(config.path ?? '', installation)
+        : checkOut(source, installation, fetching);
+    const stats = statOf(root);
+    if (!stats) throw new UsageError(`${id} does not exist.`);
+    source.isFile = !stats.isDirectory();
+    source.base = source.isFile ? dirname(root) : root;
+    const provider = config.from === undefined ? undefined : providerFor(config.from);
+    const files = scan(
+      { paths: [root], provider, scope: 'project' },
+      { ...context, alone: true, confineTo: realPath(root) },
+    );
+    source.files = files.filter((file) => !isProse(file));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    source.problem = error.message;
+  }
+  return source;
+}
+
+function checkOut(
+  source: OpenSource,
+  installation: Installation,
+  { pins, refreshes, offline }: Fetching,
+): string {
+  const { id, config } = source;
+  const url = fetchUrl(config.git ?? '', installation);
+  const pinned = refreshes(id) ? undefined : source.pin?.commit;
+  const cached = pinned === undefined ? undefined : cachedCheckout(url, pinned, installation.host);
+  if (!cached && offline) throw new UsageError(`${id} has not been fetched yet.`);
+  const { commit, folder } = cached ?? fetchCheckout(url, pinned ?? config.ref ?? 'HEAD', installation.host);
+  source.pin = {
+    source: id,
+    ref: config.ref,
+    commit,
+    approved: (source.pin ?? pins.find((pin) => pin.source === id))?.approved,
+  };
+  const root = join(folder, config.subfolder ?? '');
+  if (!isInside(realPath(folder), realPath(root)))
+    throw new UsageError(`The subfolder of ${id} leads outside the repository.`);
+  return root;
+}
+
+export function fileWithin({ base }: OpenSource, file: AgentFile): string {
+  return posixRelative(base, file.path);
+}
+
+/** How reports name a source's file. For git it is not the path in the cache, which differs by machine. */
+export function sourceLabel(source: OpenSource, file: string, installation: Installation): string {
+  if (source.config.git === undefined) return installation.show(join(source.base, file));
+  return source.id.includes('#:') ? `${source.id}/${file}` : `${source.id}#:${file}`;
+}

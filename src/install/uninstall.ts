@@ -1,0 +1,88 @@
+import { UsageError } from '../model/usage-error.js';
+import { unique } from '../model/values.js';
+import { code, listOf } from '../model/words.js';
+import { literally, matcher } from '../syntax/glob.js';
+import { requireSources, sourcesNamed } from './install.js';
+import { frozen, type Step } from './plan.js';
+import type { Preparation } from './prepare.js';
+import { sourceId } from './source-spec.js';
+import { type InstallReport, Sync, type SyncOptions } from './sync.js';
+
+export interface UninstallOptions extends Omit<SyncOptions, 'allowWider' | 'allowCommands'> {
+  /** Names or glob patterns of agents, or whole sources. */
+  names: readonly string[];
+}
+
+/** An agent that is installed, or that the config wants. */
+interface Holding {
+  agent: string;
+  /** Its name in some provider, which may be adapted. */
+  alias: string;
+  source: string | undefined;
+}
+
+export function uninstallAgents(options: UninstallOptions): Promise<InstallReport> {
+  return Sync.run(options, (sync) => {
+    requireSources(sync);
+    const holdings = holdingsIn(sync.prepare());
+    const wholeSources: string[] = [];
+    const leaving = options.names.flatMap((name) => {
+      const matches = matcher([name]);
+      const byName = holdings.filter(({ agent, alias }) => matches(agent) || matches(alias));
+      if (byName.length > 0) return byName;
+      const ids = [
+        ...sourcesNamed(name, sync).map(sourceId),
+        ...holdings.flatMap(({ source }) => (source === name ? source : [])),
+      ];
+      if (ids.length === 0)
+        throw new UsageError(
+          `subport has installed nothing named ${code(name)} here. It has ${listOf(unique(holdings.map(({ agent }) => agent))) || 'nothing'}.`,
+        );
+      wholeSources.push(...ids);
+      return holdings.filter(({ source }) => ids.includes(source ?? ''));
+    });
+    const agents = new Set(leaving.map(({ agent }) => agent));
+
+    for (const [index, source] of [...sync.draft.sources.entries()].reverse()) {
+      const own = unique(
+        holdings.filter((holding) => holding.source === sourceId(source)).map(({ agent }) => agent),
+      );
+      const gone = unique(
+        leaving.filter((holding) => holding.source === sourceId(source)).map(({ agent }) => agent),
+      );
+      if (wholeSources.includes(sourceId(source)) || (gone.length > 0 && gone.length === own.length))
+        sync.draft.removeSource(index);
+      else if (gone.length > 0)
+        sync.draft.changeSource(index, {
+          exclude: unique([...(source.exclude ?? []), ...gone.map(literally)]),
+        });
+    }
+    const preparation = sync.prepare();
+    return sync.finish({ ...preparation, steps: confine(preparation.steps, agents) }, ({ agent }) =>
+      agents.has(agent),
+    );
+  });
+}
+
+function holdingsIn({ wishes, survey }: Preparation): Holding[] {
+  return [
+    ...wishes.map(({ agent, name, source }) => ({ agent, alias: name, source: source.id })),
+    ...survey.lock.entries.flatMap(({ agents, source }) =>
+      agents.map((agent) => ({ agent, alias: agent, source })),
+    ),
+  ];
+}
+
+/** Other agents stay as they are, unless the folder link that they are reached through has to change. */
+function confine(steps: readonly Step[], agents: ReadonlySet<string>): Step[] {
+  const relinked = new Set(
+    steps
+      .filter(({ slot, action }) => slot.place === 'folder-link' && action !== 'leave')
+      .map(({ slot }) => slot.provider),
+  );
+  return steps.map((step) =>
+    relinked.has(step.slot.provider) || step.before?.agents.some((agent) => agents.has(agent))
+      ? step
+      : frozen(step),
+  );
+}
