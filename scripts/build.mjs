@@ -70,6 +70,12 @@ if (!process.argv.includes('--no-types')) {
     'dist/types',
   ];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
+  // The public types all live in model/. The rest would only name packages that are not installed.
+  for (const name of readdirSync('dist/types').filter(
+    (entry) => entry !== 'index.d.ts' && entry !== 'model',
+  )) {
+    rmSync(join('dist/types', name), { recursive: true });
+  }
 }
 
 function licences(results) {

@@ -1,4 +1,4 @@
-import type { HostOptions } from '../workspace/host.js';
+import type { HostOptions } from '../model/options.js';
 
 export const EXIT = { ok: 0, problems: 1, usage: 2 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

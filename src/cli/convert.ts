@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { ConvertOptions } from '../convert/convert.js';
-import { type AgentResult, isProblem } from '../convert/result.js';
+import type { ConvertOptions } from '../model/options.js';
+import type { AgentResult } from '../model/reports.js';
+import { isProblem } from '../model/reports.js';
 import { painter, printable, toJson } from '../report/terminal.js';
 import { type Console, EXIT } from './console.js';
 import { commaList, examples, formatOption } from './options.js';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { InstallOptions } from '../install/install.js';
+import type { InstallOptions } from '../model/options.js';
 import type { Console } from './console.js';
 import { commaList, examples } from './options.js';
 import { reportSync, type SyncFlags, withConsentOptions, withSyncOptions } from './sync-report.js';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { DetailedFile, LintOptions } from '../lint/lint.js';
+import type { DetailedFile } from '../lint/lint.js';
+import type { LintOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
 import { listOf } from '../model/words.js';
 import { painter, toJson } from '../report/terminal.js';

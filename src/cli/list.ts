@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ListOptions } from '../install/list.js';
+import type { ListOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
 import { painter, toJson } from '../report/terminal.js';
 import type { Console } from './console.js';

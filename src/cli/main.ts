@@ -5,15 +5,29 @@ import { reasonOf } from '../model/words.js';
 import { printable } from '../report/terminal.js';
 import { type Console, EXIT } from './console.js';
 import { addConvert } from './convert.js';
+import { addExplain } from './explain.js';
 import { addInstall } from './install.js';
 import { addLint } from './lint.js';
 import { addList } from './list.js';
+import { addNew } from './new.js';
 import { examples } from './options.js';
+import { addSchema } from './schema.js';
 import { addSmoke } from './smoke.js';
 import { addUninstall } from './uninstall.js';
 import { addUpdate } from './update.js';
 
-const COMMANDS = [addLint, addConvert, addInstall, addUpdate, addUninstall, addList, addSmoke];
+const COMMANDS = [
+  addLint,
+  addConvert,
+  addInstall,
+  addUpdate,
+  addUninstall,
+  addList,
+  addSmoke,
+  addNew,
+  addSchema,
+  addExplain,
+];
 
 export async function main(argv: readonly string[], console: Console): Promise<void> {
   const program = new Command('subport')

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { ScopeChoice } from '../model/options.js';
+import type { SmokeResult } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { painter, toJson } from '../report/terminal.js';
-import type { SmokeResult } from '../smoke/result.js';
-import type { ScopeChoice } from '../workspace/folders.js';
 import { type Console, EXIT } from './console.js';
 import { commaList, examples, formatOption, scopeOption } from './options.js';
 

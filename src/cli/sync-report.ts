@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { isProblem } from '../convert/result.js';
-import type { InstallReport } from '../install/sync.js';
+import type { InstallReport } from '../model/reports.js';
+import { isProblem } from '../model/reports.js';
 import { painter, toJson } from '../report/terminal.js';
 import { type Console, EXIT } from './console.js';
 import { formatOption, scopeOption } from './options.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SyncOptions } from '../install/sync.js';
+import type { SyncOptions } from '../model/options.js';
 import type { Console } from './console.js';
 import { examples } from './options.js';
 import { reportSync, type SyncFlags, withSyncOptions } from './sync-report.js';

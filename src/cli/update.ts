@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { UpdateOptions } from '../install/install.js';
+import type { UpdateOptions } from '../model/options.js';
 import type { Console } from './console.js';
 import { examples } from './options.js';
 import { reportSync, type SyncFlags, withConsentOptions, withSyncOptions } from './sync-report.js';

@@ -1,4 +1,6 @@
 import { join, resolve } from 'node:path';
+import type { ConvertOptions } from '../model/options.js';
+import type { AgentResult, ConvertReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
@@ -9,34 +11,11 @@ import { writeAtomically } from '../workspace/atomic-write.js';
 import { loadConfig } from '../workspace/config.js';
 import { linkStatOf, readContent, realPath, systemReason } from '../workspace/disk.js';
 import { primaryFolder } from '../workspace/folders.js';
-import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
 import { type Errand, errandsFor, policyFor, refuseCollisions, residentAgents } from './jobs.js';
-import type { AgentResult } from './result.js';
 import { type Ready, translate } from './translate.js';
-
-export interface ConvertOptions extends HostOptions {
-  /** Files or folders. Default: every provider's folder in the project. */
-  paths?: readonly string[];
-  /** Provider ids. */
-  to: readonly string[];
-  /** The format of the sources, where their location and content do not tell. */
-  from?: string;
-  /** The folder to put each provider's folder in. Default: the working folder. */
-  out?: string;
-  /** Return each converted text as `content`, and write nothing. */
-  inMemory?: boolean;
-  allowWider?: boolean;
-  /** Replace files that differ. */
-  force?: boolean;
-  dryRun?: boolean;
-}
-
-export interface ConvertReport {
-  version: 1;
-  results: AgentResult[];
-}
 
 type Outcome = Pick<AgentResult, 'status' | 'message' | 'content'>;
 
@@ -52,11 +31,13 @@ export function convertAgents(options: ConvertOptions): ConvertReport {
   return { version: 1, results: targets.flatMap((target) => convertTo(target, files, options, context)) };
 }
 
-function convertTo(
+/** `polish` has the last word on each converted text. */
+export function convertTo(
   target: Provider,
   files: readonly AgentFile[],
   options: ConvertOptions,
   context: ScanContext,
+  polish: (ready: Ready) => Ready = (ready) => ready,
 ): AgentResult[] {
   const { host, config } = context;
   const show = (path: string): string => displayPath(host.cwd, path);
@@ -114,7 +95,7 @@ function convertTo(
     if (job && isInPlace(file)) return { ...identity, status: 'unchanged', changes: [] };
     const translation = job ? translate(job, policy) : errand.refusal;
     if (translation.status !== 'ready') return { ...identity, ...translation };
-    return { ...identity, ...deliver(errand, translation), changes: translation.changes };
+    return { ...identity, ...deliver(errand, polish(translation)), changes: translation.changes };
   });
 }
 

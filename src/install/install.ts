@@ -1,3 +1,5 @@
+import type { InstallOptions, UpdateOptions } from '../model/options.js';
+import type { InstallReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { unique, withoutUndefined } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
@@ -7,26 +9,7 @@ import { nameOf } from '../workspace/agent-file.js';
 import type { SourceConfig } from '../workspace/config-schema.js';
 import type { Preparation } from './prepare.js';
 import { type Location, parseSource, sourceId } from './source-spec.js';
-import { type InstallReport, Sync, type SyncOptions } from './sync.js';
-
-export interface InstallOptions extends SyncOptions {
-  /** Paths, or git URLs with an optional `#ref:subfolder`, to add to the config. Default: only what it holds. */
-  sources?: readonly string[];
-  /** Provider ids, added to those that a source already has. */
-  to?: readonly string[];
-  from?: string;
-  /** Names or glob patterns of the agents to pick. */
-  only?: readonly string[];
-  /** True to link and false to copy. Default: as the config says, and copies for a new source. */
-  link?: boolean;
-  /** Change nothing. The report's `inStep` tells whether a run would. */
-  check?: boolean;
-}
-
-export interface UpdateOptions extends SyncOptions {
-  /** The git sources whose pins to move. Default: all. */
-  sources?: readonly string[];
-}
+import { Sync } from './sync.js';
 
 export function installAgents(options: InstallOptions): Promise<InstallReport> {
   return Sync.run(options, (sync) => {

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
+import type { Scope } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
-import type { Host, Scope } from '../providers/layout.js';
+import type { Host } from '../providers/layout.js';
 import type { Provider } from '../providers/provider.js';
 import { providerFor } from '../providers/registry.js';
 import { configPath } from '../workspace/config.js';

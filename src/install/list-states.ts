@@ -1,7 +1,8 @@
-import type { AgentResult } from '../convert/result.js';
 import { fullMessage } from '../model/finding.js';
+import type { Scope } from '../model/options.js';
+import type { AgentResult } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
-import type { Host, Scope } from '../providers/layout.js';
+import type { Host } from '../providers/layout.js';
 import type { Definition, Gate } from '../providers/provider.js';
 import type { AgentFile } from '../workspace/agent-file.js';
 import { loadConfig } from '../workspace/config.js';

@@ -1,42 +1,19 @@
 import { powersOf } from '../model/access.js';
 import { fullMessage } from '../model/finding.js';
+import type { ListOptions, Scope } from '../model/options.js';
+import type { ListedAgent, ListReport } from '../model/reports.js';
 import { byCodeUnit } from '../model/values.js';
-import type { Scope } from '../providers/layout.js';
 import { loadedBy } from '../providers/read.js';
 import { PROVIDERS } from '../providers/registry.js';
 import { isProse, nameOf, type ScanContext } from '../workspace/agent-file.js';
 import { borrowsFolders, isInUse, weakerPickups } from '../workspace/borrowed.js';
 import { loadConfig } from '../workspace/config.js';
-import { foldersOf, type ScopeChoice } from '../workspace/folders.js';
+import { foldersOf } from '../workspace/folders.js';
 import { gateFinder } from '../workspace/gates.js';
-import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { readSite } from '../workspace/site.js';
 import { describe, driftOf, faultOf, type Managed, managedIn } from './list-states.js';
-
-export interface ListOptions extends HostOptions {
-  scope?: ScopeChoice;
-}
-
-export interface ListedAgent {
-  agent: string;
-  provider: string;
-  scope: Scope;
-  path: string;
-  /** The powers that the program gives it: `read`, `write`, `shell`, `web`, `MCP`, `delegation`. */
-  access: string[];
-  /** How subport installed it, or null if it did not. */
-  installed: 'link' | 'copy' | null;
-  /** `works`, or everything that is wrong. */
-  states: string[];
-  /** Why, and what to do about it. */
-  messages: string[];
-}
-
-export interface ListReport {
-  version: 1;
-  agents: ListedAgent[];
-}
 
 export function listAgents(options: ListOptions): ListReport {
   const { scope = 'project' } = options;

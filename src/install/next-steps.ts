@@ -1,4 +1,4 @@
-import type { AgentResult } from '../convert/result.js';
+import type { AgentResult } from '../model/reports.js';
 import { groupBy, unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import { PROVIDERS, providerFor } from '../providers/registry.js';

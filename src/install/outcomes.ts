@@ -1,4 +1,4 @@
-import type { AgentResult } from '../convert/result.js';
+import type { AgentResult } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
 import { unifiedDiff } from '../syntax/diff.js';
 import { readText } from '../workspace/disk.js';

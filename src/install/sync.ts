@@ -1,9 +1,9 @@
-import type { AgentResult } from '../convert/result.js';
+import type { SyncOptions } from '../model/options.js';
+import type { AgentResult, InstallReport } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
-import type { Scope } from '../providers/layout.js';
 import { literally, matcher } from '../syntax/glob.js';
 import { loadConfig } from '../workspace/config.js';
-import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { hostFrom } from '../workspace/host.js';
 import { apply, refusesLinks } from './apply.js';
 import { ConfigDraft } from './config-draft.js';
 import { Installation } from './installation.js';
@@ -12,27 +12,6 @@ import { exclusively } from './mutex.js';
 import { nextSteps } from './next-steps.js';
 import { resultsOf } from './outcomes.js';
 import { type Preparation, prepare } from './prepare.js';
-
-export interface SyncOptions extends HostOptions {
-  scope?: Scope;
-  /** Install agents that would gain write or shell access, and record that consent in the config. */
-  allowWider?: boolean;
-  /** Install agents from git that would run commands, and record those commands in the lock. */
-  allowCommands?: boolean;
-  /** Replace or remove hand-written and hand-edited files, keeping a backup. */
-  force?: boolean;
-  /** Change nothing, and give each result a `diff`. */
-  dryRun?: boolean;
-}
-
-export interface InstallReport {
-  version: 1;
-  results: AgentResult[];
-  /** Whether the config, the lock and the files all agreed before this run. */
-  inStep: boolean;
-  /** Moved pins, and steps that are left to the user. */
-  notes: string[];
-}
 
 /** One run of install, update or uninstall: each changes the config, and then brings the files in step with it. */
 export class Sync {

@@ -1,3 +1,5 @@
+import type { UninstallOptions } from '../model/options.js';
+import type { InstallReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { unique } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
@@ -6,12 +8,7 @@ import { requireSources, sourcesNamed } from './install.js';
 import { frozen, type Step } from './plan.js';
 import type { Preparation } from './prepare.js';
 import { sourceId } from './source-spec.js';
-import { type InstallReport, Sync, type SyncOptions } from './sync.js';
-
-export interface UninstallOptions extends Omit<SyncOptions, 'allowWider' | 'allowCommands'> {
-  /** Names or glob patterns of agents, or whole sources. */
-  names: readonly string[];
-}
+import { Sync } from './sync.js';
 
 /** An agent that is installed, or that the config wants. */
 interface Holding {

@@ -1,5 +1,6 @@
-import { type Finding, fullMessage, type Verdict } from '../model/finding.js';
-import type { Severity } from '../model/rules.js';
+import { type Finding, fullMessage } from '../model/finding.js';
+import type { LintOptions } from '../model/options.js';
+import type { LintFile, LintFinding, LintReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { byCodeUnit, unique } from '../model/values.js';
 import { providerFor } from '../providers/registry.js';
@@ -9,8 +10,7 @@ import { saveEdit } from '../workspace/atomic-write.js';
 import { weakerPickups } from '../workspace/borrowed.js';
 import { loadConfig } from '../workspace/config.js';
 import { systemReason } from '../workspace/disk.js';
-import type { ScopeChoice } from '../workspace/folders.js';
-import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
 import { checkClaims } from './claim-rules.js';
@@ -19,49 +19,8 @@ import { mendedText } from './fix.js';
 import { checkSets } from './set-rules.js';
 import { checkTarget } from './target-rules.js';
 
-export interface LintOptions extends HostOptions {
-  /** Files or folders. Default: every provider's folder in the scope. */
-  paths?: readonly string[];
-  /** Read the files as this provider would. */
-  provider?: string;
-  /** Also report what converting to these providers would lose or hold back. */
-  for?: readonly string[];
-  scope?: ScopeChoice;
-  /** Mend what has one right answer, then report what is left. */
-  fix?: boolean;
-  /** With `fix`, return each `diff` and save nothing. */
-  dryRun?: boolean;
-}
-
-export interface LintFinding {
-  rule: string;
-  severity: Severity;
-  message: string;
-  line: number;
-  column: number;
-  fixable: boolean;
-}
-
-export interface LintFile<F = LintFinding> {
-  path: string;
-  provider: string;
-  verdict: Verdict;
-  /** The names that the provider lists from this file. */
-  agents: string[];
-  findings: F[];
-  /** Present when `fix` changed the file. */
-  fixed?: true;
-  /** What `fix` would change, in a dry run. */
-  diff?: string;
-}
-
-export interface LintReport {
-  version: 1;
-  files: LintFile[];
-}
-
 /** With the excerpts and separate remedies that the text report shows. */
-export type DetailedFile = LintFile<Finding>;
+export type DetailedFile = Omit<LintFile, 'findings'> & { findings: Finding[] };
 
 export interface LintRun {
   files: DetailedFile[];

@@ -5,8 +5,6 @@ export interface Host {
   env: Readonly<Record<string, string | undefined>>;
 }
 
-export type Scope = 'project' | 'user';
-
 interface FolderTraits {
   /** The folder that we write to in this scope. */
   primary?: true;

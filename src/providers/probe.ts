@@ -1,5 +1,6 @@
+import type { Scope } from '../model/options.js';
 import type { Fields } from '../model/values.js';
-import type { Host, Scope } from './layout.js';
+import type { Host } from './layout.js';
 
 /** How to run a provider's real program against a scripted model, and how to read what it sends. */
 export interface Probe {

@@ -1,4 +1,4 @@
-import type { LintReport } from '../lint/lint.js';
+import type { LintReport } from '../model/reports.js';
 import { printable } from './terminal.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;

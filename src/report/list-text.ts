@@ -1,4 +1,4 @@
-import type { ListedAgent } from '../install/list.js';
+import type { ListedAgent } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import { PROVIDERS } from '../providers/registry.js';

@@ -1,5 +1,6 @@
-import { type AgentResult, RESULT_STATUSES } from '../convert/result.js';
 import { isLoss } from '../model/change.js';
+import type { AgentResult } from '../model/reports.js';
+import { RESULT_STATUSES } from '../model/reports.js';
 import { groupBy, unique } from '../model/values.js';
 import { count, listOf } from '../model/words.js';
 import { findProvider } from '../providers/registry.js';

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { LintReport } from '../lint/lint.js';
-import { RULE_DOCS } from '../lint/rule-docs.js';
+import { RULE_DOCS } from '../lint/docs/index.js';
+import type { LintReport } from '../model/reports.js';
 import { RULE_IDS, RULES } from '../model/rules.js';
 import { VERSION } from '../model/version.js';
 

@@ -1,7 +1,8 @@
+import type { SmokeCheck, SmokeResult } from '../model/reports.js';
+import { SMOKE_STATUSES } from '../model/reports.js';
 import { groupBy, unique } from '../model/values.js';
 import { count, listOf } from '../model/words.js';
 import { findProvider } from '../providers/registry.js';
-import { SMOKE_STATUSES, type SmokeCheck, type SmokeResult } from '../smoke/result.js';
 import { type Paint, paragraphs, type Style } from './terminal.js';
 
 const STATUS_STYLES: Record<SmokeResult['status'], Style> = {

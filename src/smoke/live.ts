@@ -1,8 +1,8 @@
+import type { SmokeResult } from '../model/reports.js';
 import type { Host } from '../providers/layout.js';
 import type { Probe } from '../providers/probe.js';
 import { runProgram, versionOf } from './program.js';
 import { lastWords } from './program-output.js';
-import type { SmokeResult } from './result.js';
 import type { Subject } from './session.js';
 import { lintSays, notLoaded } from './verdict.js';
 

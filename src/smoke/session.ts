@@ -55,6 +55,7 @@ export interface Session {
 
 const BASE_SECONDS = 90;
 const SECONDS_PER_AGENT = 2;
+const VERSION_MS = 10_000;
 const BASE_REQUESTS = 20;
 const REQUESTS_PER_AGENT = 10;
 
@@ -66,6 +67,11 @@ export async function runSession(plan: SessionPlan): Promise<Session> {
   } finally {
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** A run that was cut short still has a version. */
+function versionSignal(interruption: AbortSignal | undefined): AbortSignal {
+  return AbortSignal.any([AbortSignal.timeout(VERSION_MS), ...(interruption ? [interruption] : [])]);
 }
 
 async function runIn(scratch: Scratch, plan: SessionPlan): Promise<Session> {
@@ -121,12 +127,9 @@ async function runIn(scratch: Scratch, plan: SessionPlan): Promise<Session> {
       signal,
     };
     plan.onProgress(0, trials.length);
-    const exit = await runProgram({
-      ...invocation,
-      args: launch.args,
-      onLine: (line) => script.overhear(line),
-    });
-    const version = await versionOf(invocation);
+    const onLine = (line: string): void => script.overhear(line);
+    const exit = await runProgram({ ...invocation, args: launch.args, onLine });
+    const version = await versionOf({ ...invocation, signal: versionSignal(plan.signal) });
     plan.signal?.throwIfAborted();
     const tidy = (text: string): string =>
       text.replaceAll(`${scratch.host.cwd}/`, '').replaceAll(scratch.host.home, '~');

@@ -1,4 +1,6 @@
 import { policyFor } from '../convert/jobs.js';
+import type { SmokeOptions } from '../model/options.js';
+import type { SmokeCheck, SmokeReport, SmokeResult } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { unique } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
@@ -7,35 +9,17 @@ import { PROVIDERS, providerFor } from '../providers/registry.js';
 import { matcher } from '../syntax/glob.js';
 import type { AgentFile, ScanContext } from '../workspace/agent-file.js';
 import { loadConfig } from '../workspace/config.js';
-import type { Folder, ScopeChoice } from '../workspace/folders.js';
+import type { Folder } from '../workspace/folders.js';
 import { gateFinder } from '../workspace/gates.js';
-import { type HostOptions, hostFrom } from '../workspace/host.js';
+import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { readSite } from '../workspace/site.js';
 import { sitesAround } from '../workspace/site-finder.js';
 import { runLive } from './live.js';
 import { binVariable, findProgram } from './program.js';
-import type { SmokeCheck, SmokeReport, SmokeResult } from './result.js';
 import { runSession, type Subject } from './session.js';
 import { chooseSubjects, type Subjects, unexercisedIn } from './subjects.js';
 import { judge, notLoaded } from './verdict.js';
-
-export interface SmokeOptions extends HostOptions {
-  /** Names or glob patterns. Default: every agent. */
-  names?: readonly string[];
-  /** Provider ids. Default: every provider that has agents. */
-  providers?: readonly string[];
-  scope?: ScopeChoice;
-  /** Make a breach of isolation a warning. */
-  allowWider?: boolean;
-  /** Run one agent on this prompt for real, with the user's own login. */
-  livePrompt?: string;
-  /** For each provider. Default: 90, and 2 more for each agent; 600 for a live run. */
-  timeoutSeconds?: number;
-  /** Aborting ends the programs, removes the scratch files and rejects. */
-  signal?: AbortSignal;
-  onProgress?(provider: string, done: number, total: number): void;
-}
 
 interface Cast extends Subjects {
   provider: Provider;

@@ -1,12 +1,12 @@
 import { toolName } from '../convert/tune.js';
 import { fullMessage } from '../model/finding.js';
+import type { SmokeCheck } from '../model/reports.js';
 import type { Effect, RuleId } from '../model/rules.js';
 import { unique } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import type { Definition } from '../providers/provider.js';
 import type { AgentFile } from '../workspace/agent-file.js';
 import { complaintAbout, lastWords } from './program-output.js';
-import type { SmokeCheck } from './result.js';
 import type { Observation, Session, Subject } from './session.js';
 
 const pass = (check: string, message: string): SmokeCheck => ({ check, passed: true, message });

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { gains, isDangerous } from '../model/access.js';
+import type { ScopeChoice } from '../model/options.js';
 import { listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import { PROVIDERS } from '../providers/registry.js';
 import { type AgentFile, listedBy, type ScanContext } from './agent-file.js';
 import { rootOf } from './config.js';
 import { linkStatOf } from './disk.js';
-import { foldersOf, type ScopeChoice } from './folders.js';
+import { foldersOf } from './folders.js';
 import { readSite } from './site.js';
 
 /** A file that another program reads too, and gives more power than its own does. */

@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
+import type { ScopeChoice } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
 import type { Host } from '../providers/layout.js';
 import type { Provider, ReadContext } from '../providers/provider.js';
@@ -8,7 +9,7 @@ import { parseStrictYaml } from '../syntax/yaml.js';
 import { yamlLocator } from '../syntax/yaml-outline.js';
 import { CONFIG_VERSION, type ConfigFields, configSchema } from './config-schema.js';
 import { linkStatOf, readContent } from './disk.js';
-import { projectsAround, type ScopeChoice } from './folders.js';
+import { projectsAround } from './folders.js';
 import { displayPath } from './paths.js';
 
 const CONFIG_NAME = 'subport.yaml';

@@ -1,12 +1,11 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Scope, ScopeChoice } from '../model/options.js';
 import { stringsIn, valueAt } from '../model/values.js';
-import type { Host, Scope } from '../providers/layout.js';
+import type { Host } from '../providers/layout.js';
 import type { Provider } from '../providers/provider.js';
 import { parseJsonSettings } from '../syntax/json.js';
 import { linkStatOf, namesIn, readText } from './disk.js';
 import { ancestry } from './paths.js';
-
-export type ScopeChoice = Scope | 'all';
 
 /** A folder that a provider reads agents from. It need not exist. */
 export interface Folder {

@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
+import type { ScopeChoice } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
 import { groupBy, unique } from '../model/values.js';
 import type { Provider } from '../providers/provider.js';
 import type { AgentFile, ScanContext } from './agent-file.js';
-import type { ScopeChoice } from './folders.js';
 import { type LooseEntry, readLoose } from './loose.js';
 import { ancestry, displayPath, isInside, posixRelative } from './paths.js';
 import { markShadowed } from './precedence.js';

@@ -1,8 +1,9 @@
 import { basename, dirname } from 'node:path';
+import type { ScopeChoice } from '../model/options.js';
 import type { Provider } from '../providers/provider.js';
 import { PROVIDERS } from '../providers/registry.js';
 import type { ScanContext } from './agent-file.js';
-import { bundleFolder, type Folder, foldersOf, type ScopeChoice } from './folders.js';
+import { bundleFolder, type Folder, foldersOf } from './folders.js';
 import { ancestry, isInside } from './paths.js';
 import type { Site } from './site.js';
 

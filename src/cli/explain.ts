@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { RULE_IDS, RULES } from '../model/rules.js';
+import { UsageError } from '../model/usage-error.js';
+import { code } from '../model/words.js';
+import { nearest } from '../providers/shared/spelling.js';
+import { toJson } from '../report/terminal.js';
+import type { Console } from './console.js';
+import { examples, formatOption } from './options.js';
+
+export function addExplain(program: Command, console: Console): void {
+  program
+    .command('explain')
+    .description('show what a lint rule means, with a wrong and a right example')
+    .argument('[rule]', 'a rule id (default: list them)')
+    .addOption(formatOption())
+    .addHelpText('after', examples('subport explain misspelt-tools-key'))
+    .action(async (typed: string | undefined, flags: { format: 'text' | 'json' }) => {
+      const { RULE_DOCS } = await import('../lint/docs/index.js');
+      const { ruleIndex, ruleText } = await import('../report/rule-text.js');
+      const ids = RULE_IDS.filter((id) => typed === undefined || id === typed);
+      if (typed !== undefined && ids.length === 0) {
+        const guess = nearest(typed, RULE_IDS);
+        throw new UsageError(
+          `There is no rule ${code(typed)}. ${guess ? `Did you mean ${code(guess)}?` : '`subport explain` lists them.'}`,
+        );
+      }
+      const rules = ids.map((id) => ({
+        rule: id,
+        severity: RULES[id][0],
+        summary: RULE_DOCS[id].summary,
+        consequence: RULE_DOCS[id].consequence,
+      }));
+      if (flags.format === 'json') console.out(toJson({ version: 1, rules }));
+      else console.out(typed === undefined ? ruleIndex() : ids.map(ruleText).join(''));
+    });
+}

@@ -1,0 +1,39 @@
+/** Files by path. `~/` is the home folder. */
+export type Example = Record<string, string | { symlink: string }>;
+
+export interface RuleDoc {
+  summary: string;
+  consequence: string;
+  /** The tests lint both examples: the wrong one must break the rule, and the right one no rule at all. */
+  wrong: Example;
+  right: Example;
+  flags?: string[];
+}
+
+export const CLAUDE = '.claude/agents/reviewer.md';
+export const GEMINI = '.gemini/agents/reviewer.md';
+export const CODEX = '.codex/agents/reviewer.toml';
+export const OPENCODE = '.opencode/agents/reviewer.md';
+
+const PROMPT = 'Review the change.';
+
+export function agent(
+  fields = '',
+  { name = 'reviewer', description = 'Reviews code.', prompt = PROMPT } = {},
+): string {
+  return `---\nname: ${name}\ndescription: ${description}\n${fields}${fields && '\n'}---\n${prompt}\n`;
+}
+
+export function role(fields = '', prompt = `"${PROMPT}"`): string {
+  return `name = "reviewer"\ndescription = "Reviews code."\ndeveloper_instructions = ${prompt}\n${fields}${fields && '\n'}`;
+}
+
+/** Examples that differ in the text of one file. */
+export function texts(path: string, wrong: string, right = agent()): Pick<RuleDoc, 'wrong' | 'right'> {
+  return { wrong: { [path]: wrong }, right: { [path]: right } };
+}
+
+/** Examples that differ in where one file lies. */
+export function paths(wrong: string, right: string): Pick<RuleDoc, 'wrong' | 'right'> {
+  return { wrong: { [wrong]: agent() }, right: { [right]: agent() } };
+}

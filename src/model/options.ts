@@ -1,0 +1,105 @@
+// What the library takes. Every key here is a promise to users.
+
+export type Scope = 'project' | 'user';
+
+export type ScopeChoice = Scope | 'all';
+
+export interface HostOptions {
+  /** The working folder. Default: that of the process. */
+  cwd?: string;
+  /** The user's home folder. Default: that of the process. */
+  home?: string;
+  /** Default: the environment of the process. */
+  env?: Readonly<Record<string, string | undefined>>;
+}
+
+export interface LintOptions extends ReadOptions {
+  /** Also report what converting to these providers would lose or hold back. */
+  for?: readonly string[];
+  /** Mend what has one right answer, then report what is left. */
+  fix?: boolean;
+  /** With `fix`, return each `diff` and save nothing. */
+  dryRun?: boolean;
+}
+
+export interface ConvertOptions extends HostOptions {
+  /** Files or folders. Default: every provider's folder in the project. */
+  paths?: readonly string[];
+  /** Provider ids. */
+  to: readonly string[];
+  /** The format of the sources, where their location and content do not tell. */
+  from?: string;
+  /** The folder to put each provider's folder in. Default: the working folder. */
+  out?: string;
+  /** Return each converted text as `content`, and write nothing. */
+  inMemory?: boolean;
+  allowWider?: boolean;
+  /** Replace files that differ. */
+  force?: boolean;
+  dryRun?: boolean;
+}
+
+export interface SyncOptions extends HostOptions {
+  scope?: Scope;
+  /** Install agents that would gain write or shell access, and record that consent in the config. */
+  allowWider?: boolean;
+  /** Install agents from git that would run commands, and record those commands in the lock. */
+  allowCommands?: boolean;
+  /** Replace or remove hand-written and hand-edited files, keeping a backup. */
+  force?: boolean;
+  /** Change nothing, and give each result a `diff`. */
+  dryRun?: boolean;
+}
+
+export interface InstallOptions extends SyncOptions {
+  /** Paths, or git URLs with an optional `#ref:subfolder`, to add to the config. Default: only what it holds. */
+  sources?: readonly string[];
+  /** Provider ids, added to those that a source already has. */
+  to?: readonly string[];
+  from?: string;
+  /** Names or glob patterns of the agents to pick. */
+  only?: readonly string[];
+  /** True to link and false to copy. Default: as the config says, and copies for a new source. */
+  link?: boolean;
+  /** Change nothing. The report's `inStep` tells whether a run would. */
+  check?: boolean;
+}
+
+export interface UpdateOptions extends SyncOptions {
+  /** The git sources whose pins to move. Default: all. */
+  sources?: readonly string[];
+}
+
+export interface UninstallOptions extends Omit<SyncOptions, 'allowWider' | 'allowCommands'> {
+  /** Names or glob patterns of agents, or whole sources. */
+  names: readonly string[];
+}
+
+export interface ListOptions extends HostOptions {
+  scope?: ScopeChoice;
+}
+
+export interface SmokeOptions extends HostOptions {
+  /** Names or glob patterns. Default: every agent. */
+  names?: readonly string[];
+  /** Provider ids. Default: every provider that has agents. */
+  providers?: readonly string[];
+  scope?: ScopeChoice;
+  /** Make a breach of isolation a warning. */
+  allowWider?: boolean;
+  /** Run one agent on this prompt for real, with the user's own login. */
+  livePrompt?: string;
+  /** For each provider. Default: 90, and 2 more for each agent; 600 for a live run. */
+  timeoutSeconds?: number;
+  /** Aborting ends the programs, removes the scratch files and rejects. */
+  signal?: AbortSignal;
+  onProgress?(provider: string, done: number, total: number): void;
+}
+
+export interface ReadOptions extends HostOptions {
+  /** Files or folders. Default: every provider's folder in the scope. */
+  paths?: readonly string[];
+  /** Read the files as this provider would. */
+  provider?: string;
+  scope?: ScopeChoice;
+}

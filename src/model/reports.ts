@@ -1,0 +1,141 @@
+// What the library returns and `--format json` prints. Every key here is a promise to users.
+import type { Change } from './change.js';
+import type { Verdict } from './finding.js';
+import type { Scope } from './options.js';
+import type { Severity } from './rules.js';
+
+export interface LintFinding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  line: number;
+  column: number;
+  fixable: boolean;
+}
+
+export interface LintFile {
+  path: string;
+  provider: string;
+  verdict: Verdict;
+  /** The names that the provider lists from this file. */
+  agents: string[];
+  findings: LintFinding[];
+  /** Present when `fix` changed the file. */
+  fixed?: true;
+  /** What `fix` would change, in a dry run. */
+  diff?: string;
+}
+
+export interface LintReport {
+  version: 1;
+  files: LintFile[];
+}
+
+export const RESULT_STATUSES = ['written', 'unchanged', 'held', 'conflict', 'failed', 'removed'] as const;
+
+/** What happened to one agent for one provider. */
+export interface AgentResult {
+  agent: string;
+  source: string;
+  provider: string;
+  path: string;
+  status: (typeof RESULT_STATUSES)[number];
+  changes: Change[];
+  /** Why it was not written, or how it was. */
+  message?: string;
+  /** The lint rule that stopped it. */
+  rule?: string;
+  /** The converted text, when it was asked for in place of a file. */
+  content?: string;
+  /** What a dry run would change. */
+  diff?: string;
+}
+
+export interface ConvertReport {
+  version: 1;
+  results: AgentResult[];
+}
+
+export interface InstallReport {
+  version: 1;
+  results: AgentResult[];
+  /** Whether the config, the lock and the files all agreed before this run. */
+  inStep: boolean;
+  /** Moved pins, and steps that are left to the user. */
+  notes: string[];
+}
+
+export interface ListedAgent {
+  agent: string;
+  provider: string;
+  scope: Scope;
+  path: string;
+  /** The powers that the program gives it: `read`, `write`, `shell`, `web`, `MCP`, `delegation`. */
+  access: string[];
+  /** How subport installed it, or null if it did not. */
+  installed: 'link' | 'copy' | null;
+  /** `works`, or everything that is wrong. */
+  states: string[];
+  /** Why, and what to do about it. */
+  messages: string[];
+}
+
+export interface ListReport {
+  version: 1;
+  agents: ListedAgent[];
+}
+
+export const SMOKE_STATUSES = ['passed', 'failed', 'unavailable'] as const;
+
+export interface SmokeCheck {
+  /** `program`, `loads`, `starts`, `prompt`, `tools`, `model`, `isolation`, `prediction` or `live`. */
+  check: string;
+  passed: boolean;
+  message: string;
+  /** The check did not pass, but that does not fail the agent. */
+  warning?: true;
+}
+
+export interface SmokeResult {
+  agent: string;
+  provider: string;
+  providerVersion: string | null;
+  path: string;
+  status: (typeof SMOKE_STATUSES)[number];
+  /** The tools that the model was really offered. */
+  tools: string[];
+  /** The model that was really requested. */
+  model: string | null;
+  checks: SmokeCheck[];
+  /** What the definition holds that the run did not start or fetch. */
+  unexercised: string[];
+  /** What the agent said in a live run. */
+  answer?: string;
+}
+
+export interface SmokeReport {
+  version: 1;
+  results: SmokeResult[];
+}
+
+/** An agent that its provider lists, as its author declared it. Tools have their canonical names. */
+export interface DeclaredAgent {
+  path: string;
+  provider: string;
+  name: string;
+  description: string;
+  prompt: string;
+  tools: 'all' | string[];
+  deny: string[];
+  /** As it was written, or null if the file names none. */
+  model: string | null;
+}
+
+export interface ReadReport {
+  version: 1;
+  agents: DeclaredAgent[];
+}
+
+export function isProblem({ status }: AgentResult): boolean {
+  return status === 'held' || status === 'conflict' || status === 'failed';
+}

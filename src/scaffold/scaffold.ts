@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { convertTo } from '../convert/convert.js';
+import type { Ready } from '../convert/translate.js';
+import type { HostOptions } from '../model/options.js';
+import type { ConvertReport } from '../model/reports.js';
+import { UsageError } from '../model/usage-error.js';
+import { unique } from '../model/values.js';
+import { listOf } from '../model/words.js';
+import { canonical } from '../providers/canonical/index.js';
+import type { Provider } from '../providers/provider.js';
+import { readSource } from '../providers/read.js';
+import { PROVIDERS, providerFor } from '../providers/registry.js';
+import { readAgentFile, type ScanContext } from '../workspace/agent-file.js';
+import { loadConfig } from '../workspace/config.js';
+import { linkStatOf } from '../workspace/disk.js';
+import { primaryFolder } from '../workspace/folders.js';
+import { hostFrom } from '../workspace/host.js';
+import { ROLES, type RoleName } from './roles.js';
+
+export interface ScaffoldOptions extends HostOptions {
+  name: string;
+  role: RoleName;
+  to?: readonly string[];
+  force?: boolean;
+}
+
+const ACCEPTED_LIMIT = '# The limit below is stated, not enforced. # subport-disable unenforced-limit\n';
+
+export function scaffold(options: ScaffoldOptions): ConvertReport {
+  const { name, role: roleName } = options;
+  if (name.trim() === '') throw new UsageError('Give the agent a name.');
+  const host = hostFrom(options);
+  const context: ScanContext = { host, config: loadConfig(host, 'project') };
+  const { duties, ...role } = ROLES[roleName];
+  const entry = { path: join(host.cwd, `${roleName} template`), relative: '', linked: false };
+  const template = readAgentFile(
+    { provider: canonical, entry, content: canonical.write({ ...role, name }) },
+    context.config,
+  );
+
+  const results = targetsFor(options, context).flatMap((target) => {
+    let left: string[] = [];
+    const polish = (ready: Ready): Ready => {
+      const text = ready.content.toString();
+      const { definitions, findings } = readSource(target, { text, relative: name });
+      left = duties
+        .filter(({ isEnforced }) => !definitions.every(({ granted }) => isEnforced?.(granted)))
+        .map((duty) => duty.text);
+      const isUnenforced = findings.list.some(({ rule }) => rule === 'unenforced-limit');
+      return isUnenforced ? { ...ready, content: text.replace(/^(?:---\n)?/, `$&${ACCEPTED_LIMIT}`) } : ready;
+    };
+    // Asking for the role in this provider is the consent, and the message says what it amounts to.
+    return convertTo(target, [template], { ...options, to: [], allowWider: true }, context, polish).map(
+      (result) => ({
+        ...result,
+        message:
+          result.message ??
+          (left.length > 0 ? `Left to the prompt: ${listOf(left)}.` : 'Its tools enforce the whole role.'),
+      }),
+    );
+  });
+  return { version: 1, results };
+}
+
+/** By default the providers that already have a folder here, or else the first that we know. */
+function targetsFor({ to }: ScaffoldOptions, { host }: ScanContext): readonly Provider[] {
+  if (to) return unique(to).map(providerFor);
+  const present = PROVIDERS.filter((provider) =>
+    linkStatOf(primaryFolder(provider, host, 'project', host.cwd) ?? ''),
+  );
+  return present.length > 0 ? present : PROVIDERS.slice(0, 1);
+}

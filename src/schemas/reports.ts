@@ -1,0 +1,141 @@
+import * as z from 'zod/mini';
+import { CHANGE_STATUSES } from '../model/change.js';
+import { VERDICTS } from '../model/finding.js';
+import {
+  type ConvertReport,
+  type InstallReport,
+  type LintReport,
+  type ListReport,
+  RESULT_STATUSES,
+  SMOKE_STATUSES,
+  type SmokeReport,
+} from '../model/reports.js';
+import { SEVERITIES } from '../model/rules.js';
+import { described, optional, positiveInteger, strings } from '../providers/shared/field.js';
+
+const text = (description: string): z.ZodMiniString<string> => described(z.string(), description);
+const version = described(
+  z.literal(1),
+  'The version of this report. Later releases may add keys without raising it.',
+);
+const agent = text("The agent's name.");
+const provider = text("The provider's id.");
+const path = text('Relative to the working folder, if it is inside it.');
+const diff = optional(z.string(), 'What a dry run would change, as a unified diff.');
+
+const finding = z.object({
+  rule: text('The id of the rule.'),
+  severity: described(z.enum(SEVERITIES), 'An error makes the command exit 1.'),
+  message: text('What the provider will do, why, and how to mend it.'),
+  line: described(positiveInteger(), 'Counted from 1.'),
+  column: described(positiveInteger(), 'Counted from 1, in UTF-16 units.'),
+  fixable: described(z.boolean(), 'Whether `--fix` mends it.'),
+});
+
+const lint: z.ZodMiniType<LintReport> = z.object({
+  version,
+  files: described(
+    z.array(
+      z.object({
+        path,
+        provider,
+        verdict: described(
+          z.enum(VERDICTS),
+          '`fails`: listed, but cannot start. `shadowed`: another file wins. `skipped`: not listed.',
+        ),
+        agents: described(strings(), 'The names that the provider lists from this file.'),
+        findings: described(z.array(finding), 'In order of position.'),
+        fixed: optional(z.literal(true), 'Present when `--fix` changed the file.'),
+        diff,
+      }),
+    ),
+    'Every agent file, in order of path.',
+  ),
+});
+
+const change = z.object({
+  field: text('The canonical name of the field, or its own if only one provider has it.'),
+  status: described(z.enum(CHANGE_STATUSES), 'What became of it.'),
+  message: text('The same in words.'),
+});
+
+const results = described(
+  z.array(
+    z.object({
+      agent,
+      source: text('The file that it came from.'),
+      provider,
+      path,
+      status: described(z.enum(RESULT_STATUSES), 'What happened, or in a dry run what would.'),
+      changes: described(z.array(change), 'The fate of each field.'),
+      message: optional(z.string(), 'Why it was not written, or how it was.'),
+      rule: optional(z.string(), 'The lint rule that stopped it.'),
+      content: optional(z.string(), 'The converted text, with `--stdout`.'),
+      diff,
+    }),
+  ),
+  'One for each agent and provider.',
+);
+
+const convert: z.ZodMiniType<ConvertReport> = z.object({ version, results });
+
+const install: z.ZodMiniType<InstallReport> = z.object({
+  version,
+  results,
+  inStep: described(z.boolean(), 'Whether the config, the lock and the files all agreed before this run.'),
+  notes: described(strings(), 'Moved pins, and steps that are left to the user.'),
+});
+
+const check = z.object({
+  check: text(
+    '`program`, `loads`, `starts`, `prompt`, `tools`, `model`, `isolation`, `prediction` or `live`.',
+  ),
+  passed: described(z.boolean(), 'Whether it held.'),
+  message: text('What was seen.'),
+  warning: optional(z.literal(true), 'It did not hold, but that does not fail the agent.'),
+});
+
+const smoke: z.ZodMiniType<SmokeReport> = z.object({
+  version,
+  results: described(
+    z.array(
+      z.object({
+        agent,
+        provider,
+        providerVersion: described(z.nullable(z.string()), 'Null if the program did not run.'),
+        path,
+        status: described(z.enum(SMOKE_STATUSES), '`unavailable` is not a pass.'),
+        tools: described(strings(), 'The tools that the model was offered.'),
+        model: described(z.nullable(z.string()), 'The model that was requested.'),
+        checks: described(z.array(check), 'In the order that they were made.'),
+        unexercised: described(strings(), 'What the definition holds that the run did not start or fetch.'),
+        answer: optional(z.string(), 'What the agent said in a live run.'),
+      }),
+    ),
+    'One for each agent and provider.',
+  ),
+});
+
+const list: z.ZodMiniType<ListReport> = z.object({
+  version,
+  agents: described(
+    z.array(
+      z.object({
+        agent,
+        provider,
+        scope: described(z.enum(['project', 'user']), 'Whose folder it is in.'),
+        path,
+        access: described(strings(), 'The powers that the program gives it.'),
+        installed: described(
+          z.nullable(z.enum(['link', 'copy'])),
+          'How subport installed it, or null if it did not.',
+        ),
+        states: described(strings(), '`works`, or everything that is wrong.'),
+        messages: described(strings(), 'Why, and what to do about it.'),
+      }),
+    ),
+    'One for each agent and provider.',
+  ),
+});
+
+export const REPORT_SCHEMAS = { lint, convert, install, smoke, list };
