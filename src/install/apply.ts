@@ -8,7 +8,7 @@ import type { Installation } from './installation.js';
 import { formatLock } from './lock.js';
 import type { Lock, LockEntry } from './lock-schema.js';
 import { ownerOf, type Step } from './plan.js';
-import { FOLDER, isAsWritten, linkTargetOf, stateAt } from './state.js';
+import { FOLDER, isAsWritten, linkTargetOf, type State, stateAt } from './state.js';
 
 export interface Applied {
   failures: Map<Step, string>;
@@ -78,13 +78,20 @@ function underWay({ action, actual, before, after }: Step): LockEntry | undefine
 }
 
 function perform({ action, item, slot, actual }: Step, path: string): void {
+  const target = linkTargetOf(item?.entry.state) ?? '';
   if (action === 'remove' || !item) unlinkSync(path);
   else if (item.content) writeAtomically(path, item.content());
-  else {
-    // This fails, as it should, if the folder is not empty by now.
-    if (actual === FOLDER) rmdirSync(path);
-    linkAtomically(path, linkTargetOf(item.entry.state) ?? '', slot.place === 'folder-link' ? 'dir' : 'file');
-  }
+  else if (slot.place === 'folder-link') linkFolder(path, target, actual);
+  else linkAtomically(path, target);
+}
+
+/** Not through a temporary name, since a program would read agents through a leftover link to a folder. */
+function linkFolder(path: string, target: string, actual: State): void {
+  // This fails, as it should, if the folder is not empty by now.
+  if (actual === FOLDER) rmdirSync(path);
+  else if (actual !== undefined) unlinkSync(path);
+  mkdirSync(dirname(path), { recursive: true });
+  symlinkSync(target, path, 'dir');
 }
 
 function saveLock(lock: Lock, path: string): void {

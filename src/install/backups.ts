@@ -20,7 +20,7 @@ export function backupKeeper(installation: Installation): (step: Step) => string
     const backup = join(folder(), slot.provider, slot.place, slot.name);
     const target = linkTargetOf(actual);
     if (target === undefined) writeAtomically(backup, readFileSync(path), { flush: true });
-    else linkAtomically(backup, resolve(realPath(dirname(path)), target), 'file');
+    else linkAtomically(backup, resolve(realPath(dirname(path)), target));
     return backup;
   };
 }

@@ -18,7 +18,7 @@ import { sitesAround } from '../workspace/site-finder.js';
 import { runLive } from './live.js';
 import { binVariable, findProgram } from './program.js';
 import { runSession, type Subject } from './session.js';
-import { chooseSubjects, type Subjects, unexercisedIn } from './subjects.js';
+import { chooseSubjects, hasOnlyServerTools, type Subjects, unexercisedIn } from './subjects.js';
 import { judge, notLoaded } from './verdict.js';
 
 interface Cast extends Subjects {
@@ -135,6 +135,8 @@ async function smokeProvider(
         ...unavailable(definition.userOnly ? USER_ONLY : LEFT_OUT),
       });
     if (!observation) return resultFor(subject, { providerVersion, checks: [notLoaded(file, NOT_RUN)] });
+    if (observation.failure !== undefined && hasOnlyServerTools(subject))
+      return resultFor(subject, { providerVersion, ...unavailable(NEEDS_SERVER) });
     const checks = judge(subject, observation, session, allowsWider(provider, subject.name));
     return resultFor(subject, {
       providerVersion,
@@ -147,6 +149,7 @@ async function smokeProvider(
 
 const USER_ONLY = 'Only a user can start it, so no delegation reaches it.';
 const LEFT_OUT = 'It was left out, since loading it could fetch or run something.';
+const NEEDS_SERVER = 'It cannot start without its MCP server, and a smoke run starts none.';
 const NOT_RUN = 'That rests on lint alone.';
 
 function whyUnavailable(provider: Provider): string {

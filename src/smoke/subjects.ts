@@ -1,3 +1,4 @@
+import { powersOf } from '../model/access.js';
 import { code, count, listOf } from '../model/words.js';
 import { type AgentFile, isProse, listedBy, nameOf } from '../workspace/agent-file.js';
 import type { Subject } from './session.js';
@@ -37,6 +38,14 @@ export function chooseSubjects(
     taken.add(subject.name);
   }
   return subjects;
+}
+
+export function hasOnlyServerTools({ definition, file }: Subject): boolean {
+  return (
+    definition?.offered?.length === 0 &&
+    powersOf(definition.granted).includes('MCP') &&
+    !file.findings.withEffect('fails')
+  );
 }
 
 export function unexercisedIn({ definition }: Subject): string[] {

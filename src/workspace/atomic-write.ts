@@ -28,8 +28,8 @@ export function writeAtomically(path: string, content: string | Uint8Array, { fl
   replace(path, (temporary) => writeFileSync(temporary, content, { flag: 'wx', flush }));
 }
 
-export function linkAtomically(path: string, target: string, type: 'file' | 'dir'): void {
-  replace(path, (temporary) => symlinkSync(target, temporary, type));
+export function linkAtomically(path: string, target: string): void {
+  replace(path, (temporary) => symlinkSync(target, temporary, 'file'));
 }
 
 /** For files that people own: it goes through links, keeps the mode, and reaches the disk before it counts. */

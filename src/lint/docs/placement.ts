@@ -83,11 +83,7 @@ export const PLACEMENT_RULES = {
     summary: 'The file fits several formats, with different tools in each.',
     consequence: 'subport does not guess, and will not convert it until `--from` names its format.',
     flags: ['pack'],
-    ...texts(
-      'pack/reviewer.md',
-      agent('tools: Read\nreadonly: true\nis_background: true\nsteps: 5\ntop_p: 1'),
-      agent('tools: Read'),
-    ),
+    ...texts('pack/reviewer.md', agent('tools: [read_file]\nmodel: opus'), agent('tools: Read')),
   },
   'assumed-provider': {
     summary: 'The file gives no clue to its format, and providers treat it differently.',

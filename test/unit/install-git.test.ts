@@ -1,0 +1,122 @@
+import { expect, test } from 'vitest';
+import { markdown, sandbox, statuses } from '../support/sandbox.js';
+
+const hooked = (command) =>
+  markdown('h', `hooks:\n  Stop:\n    - hooks:\n        - {type: command, command: "${command}"}`);
+
+function withRepository(files = {}) {
+  const box = sandbox();
+  const commit = (more) => {
+    box.write(
+      Object.fromEntries(Object.entries(more).map(([name, content]) => [`../repo/${name}`, content])),
+    );
+    box.git('../repo', 'init');
+    box.git('../repo', 'add', '--all');
+    box.git('../repo', 'commit', '--message=change');
+    return box.git('../repo', 'rev-parse', 'HEAD');
+  };
+  const first = commit({
+    'pack/a.md': markdown('a', 'model: opus', 'First.'),
+    'other/z.md': markdown('z'),
+    ...files,
+  });
+  return { box, commit, first, url: `file://${box.path('../repo')}` };
+}
+
+test('a git source stays at its pin until update moves it', async () => {
+  const { box, commit, first, url } = withRepository();
+  await box.run('install', `${url}#main:pack`, '--to', 'claude', '--link');
+  expect([box.names('.claude/agents'), JSON.parse(box.read('subport.lock')).pins[0].commit]).toEqual([
+    ['a.md'],
+    first,
+  ]);
+  const second = commit({ 'pack/a.md': markdown('a', 'model: opus', 'Second.') });
+
+  for (const gone of ['~/.cache', '.claude', '.subport']) box.remove(gone);
+  await box.run('install');
+  expect(box.read('.claude/agents/a.md')).toContain('First.');
+  const { notes } = await box.json('update', url);
+  expect([
+    box.read('.claude/agents/a.md').includes('Second.'),
+    notes[0].endsWith(second.slice(0, 12)),
+  ]).toEqual([true, true]);
+});
+
+test.each(['tag', 'short commit'])('a ref may be a %s', async (kind) => {
+  const { box, commit, first, url } = withRepository();
+  box.git('../repo', 'tag', '--annotate', '--message=v1', 'v1');
+  commit({ 'pack/a.md': markdown('a', '', 'Second.') });
+  await box.run('install', `${url}#${kind === 'tag' ? 'v1' : first.slice(0, 8)}`, '--to', 'claude');
+  expect(box.read('.claude/agents/a.md')).toContain('First.');
+});
+
+test('a repository that has gone leaves its agents and its pin', async () => {
+  const { box, url } = withRepository();
+  await box.run('install', url, '--to', 'claude');
+  const before = box.snapshot();
+  box.remove('../repo');
+  expect(await box.run('update')).toMatchObject({ code: 1, out: expect.stringContaining('Could not fetch') });
+  expect(box.snapshot()).toEqual(before);
+});
+
+test('commands are held until they are allowed, and again when they change', async () => {
+  const { box, commit, url } = withRepository({ 'pack/h.md': hooked('touch one') });
+  expect(await box.run('install', url, '--to', 'claude')).toMatchObject({
+    code: 1,
+    out: expect.stringContaining('$ touch one'),
+  });
+  expect(box.exists('.claude/agents/h.md')).toBe(false);
+  await box.run('install', '--allow-commands');
+  expect((await box.run('install', '--check')).code).toBe(0);
+  commit({ 'pack/h.md': hooked('touch two') });
+  expect(statuses((await box.json('update')).results)['claude/h']).toBe('held');
+  expect(box.read('.claude/agents/h.md')).toContain('touch one');
+});
+
+test.each([
+  [
+    'claude',
+    markdown('h', 'mcpServers:\n  - s: {command: node, args: [s.js], env: {A: b c}}'),
+    '$ A="b c" node s.js',
+  ],
+  ['gemini', markdown('h', 'mcp_servers: {s: {command: node}}'), '$ node'],
+  [
+    'gemini',
+    '---\nname: h\ndescription: d\nagent_card_url: http://127.0.0.1/card\nauth: {type: apiKey, key: "!cat key"}\n---\n',
+    '$ cat key',
+  ],
+])('%s shows each kind of command (%#)', async (to, text, shown) => {
+  const { box, url } = withRepository({ 'pack/h.md': text });
+  expect((await box.run('install', url, '--to', to)).out).toContain(shown);
+});
+
+test('neither a link nor a subfolder leads out of the repository', async () => {
+  const { box, commit, url } = withRepository();
+  box.write({ '~/private/secret.md': markdown('secret') });
+  commit({
+    'pack/leak.md': { symlink: box.path('~/private/secret.md') },
+    'pack/door': { symlink: box.path('~/private') },
+  });
+  for (const subfolder of ['pack/door', '../..'])
+    expect((await box.run('install', `${url}#:${subfolder}`, '--to', 'claude')).code).toBe(2);
+  expect((await box.run('install', `${url}#:pack`, '--to', 'claude')).code).toBe(1);
+  expect(box.names('.claude/agents')).toEqual(['a.md']);
+});
+
+test("a run inside a commit hook leaves the user's repository alone", async () => {
+  const { box, url } = withRepository();
+  box.git('.', 'init');
+  Object.assign(box.host.env, { GIT_DIR: box.path('.git'), GIT_INDEX_FILE: box.path('.git/index') });
+  expect((await box.run('install', url, '--to', 'claude')).code).toBe(0);
+  expect([box.exists('.git/index'), box.exists('.git/FETCH_HEAD')]).toEqual([false, false]);
+});
+
+test('a URL with credentials is never recorded', async () => {
+  const { code, err } = await sandbox().run(
+    'install',
+    'https://me:token@127.0.0.1/agents.git',
+    '--to',
+    'claude',
+  );
+  expect([code, err.includes('credential helper'), err.includes('token@')]).toEqual([2, true, false]);
+});
