@@ -28,8 +28,21 @@ const separateParsers = {
   },
 };
 
+/** commander imports node:child_process for a feature that we do not use, and that import is slow. */
+const deferChildProcess = {
+  name: 'defer-child-process',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes(join('node_modules', 'commander')) ? { path, namespace: 'deferred' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
+      contents: `exports.spawn = (...args) => process.getBuiltinModule('${path}').spawn(...args);`,
+    }));
+  },
+};
+
 const common = { bundle: true, platform: 'node', target: 'node20.19', metafile: true, logLevel: 'warning' };
-const ours = { ...common, plugins: [separateParsers] };
+const ours = { ...common, plugins: [separateParsers, deferChildProcess] };
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');

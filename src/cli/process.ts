@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import { type Console, EXIT } from './console.js';
 import { main } from './main.js';
 
@@ -6,8 +6,12 @@ const STDOUT = 1;
 const STDERR = 2;
 const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+/** Importing node:tty is slow, so it is asked only about a device that could be one. */
 function isTerminal(descriptor: number): boolean {
-  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+  const stats = fstatSync(descriptor);
+  const isDevice =
+    stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+  return isDevice && process.getBuiltinModule('node:tty').isatty(descriptor);
 }
 
 let outputFailed = false;

@@ -18,9 +18,15 @@ export function withConsentOptions(command: Command): Command {
     .option('--allow-commands', 'install agents from git that would run commands, and record those');
 }
 
+/** A plan is mostly long-lived data, so a larger young generation costs over 100 MB and buys no speed. */
+function keepHeapSmall(): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 /** The options that install, update and uninstall share. */
 export function withSyncOptions(command: Command): Command {
   return command
+    .hook('preAction', keepHeapSmall)
     .addOption(scopeOption())
     .option('--force', 'replace or remove hand-written and edited files, keeping a backup')
     .option('--dry-run', 'show the plan with diffs, and change nothing')

@@ -24,7 +24,6 @@ export function compareTools(
   const missing = heldTools(access).filter(
     (tool) => !keeps(after, tool) && !(tool.kind !== 'native' && keeps(result.granted, tool)),
   );
-  const lostPowers = powersOf(access).filter((power) => !powersOf(after).includes(power));
   const partlyDenied = missing.filter((tool) => access.deny.some((denied) => covers(tool, denied)));
   const searched = missing.filter((tool) => covers(neutral('list'), tool) && holds(after, neutral('glob')));
   const dropped = missing.filter((tool) => !partlyDenied.includes(tool) && !searched.includes(tool));
@@ -40,6 +39,7 @@ export function compareTools(
   if (isExplicit && dropped.length > 0)
     changes.push(change('dropped', `${title} has no equivalent of ${names(dropped)}.`));
   if (!isExplicit && after.allow !== 'all') {
+    const lostPowers = powersOf(access).filter((power) => !powersOf(after).includes(power));
     const loss = lostPowers.length > 0 ? `, which leaves out ${listOf(lostPowers)} access` : '';
     changes.push(
       change(

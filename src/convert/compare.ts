@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Agent } from '../model/agent.js';
 import type { Change } from '../model/change.js';
 import { entriesOf, valueAt } from '../model/values.js';
@@ -123,8 +122,8 @@ function compareNative(before: Agent, after: Agent, target: Provider): Change[] 
   return relevant.flatMap(([id, fields]) =>
     entriesOf(fields)
       .filter(([field]) => field !== 'model')
-      .map(([field, value]): Change => {
-        if (id === target.id || isDeepStrictEqual(valueAt(after.native, id, field), value))
+      .map(([field]): Change => {
+        if (id === target.id || valueAt(after.native, id, field) !== undefined)
           return { field, status: 'kept', message: UNCHANGED };
         return {
           field,

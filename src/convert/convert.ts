@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import type { ConvertOptions } from '../model/options.js';
 import type { AgentResult, ConvertReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
@@ -49,22 +49,25 @@ export function convertTo(
     files.filter((file) => !isInPlace(file)).flatMap((file) => errandsFor(file, target)),
     ({ file }) => show(file.path),
   );
-  const outputs = new Set(errands.map((errand) => join(folder, errand.fileName)));
+  const pathOf = ({ fileName }: Errand): string => folder + sep + fileName;
+  const outputs = new Set(errands.map(pathOf));
   const residents = options.inMemory
     ? new Map<string, string>()
     : residentAgents(target, folder, (path) => outputs.has(path), context);
+  const isNewFolder = !linkStatOf(folder);
   let sources: Set<string> | undefined;
 
-  const deliver = ({ name, fileName }: Errand, { content }: Ready): Outcome => {
+  const deliver = (errand: Errand, { content }: Ready): Outcome => {
+    const { name, fileName } = errand;
     if (options.inMemory) return { status: 'written', content: content.toString() };
-    const path = join(folder, fileName);
+    const path = pathOf(errand);
     const resident = residents.get(name);
     if (resident !== undefined)
       return {
         status: 'conflict',
         message: `${show(resident)} already defines this name. Rename or remove it.`,
       };
-    const existing = linkStatOf(path);
+    const existing = isNewFolder ? undefined : linkStatOf(path);
     if (existing) {
       const works = !existing.isSymbolicLink() || target.layout.linkedFile === 'loads';
       if (works && hasContent(path, content)) return { status: 'unchanged' };
@@ -90,7 +93,7 @@ export function convertTo(
       agent,
       source: show(file.path),
       provider: target.id,
-      path: show(isInPlace(file) ? file.path : join(folder, errand.fileName)),
+      path: show(isInPlace(file) ? file.path : pathOf(errand)),
     };
     if (job && isInPlace(file)) return { ...identity, status: 'unchanged', changes: [] };
     const translation = job ? translate(job, policy) : errand.refusal;

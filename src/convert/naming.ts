@@ -17,6 +17,7 @@ export function nameIn(target: Provider, { name, origin }: Pick<Agent, 'name' | 
 
 /** One path segment that is valid on every system and that no provider passes over. */
 export function fileNameIn({ layout }: Provider, name: string): string {
+  if (/^[a-z\d][\w-]{4,100}$/i.test(name)) return name + (layout.suffix ?? layout.extension);
   const words = name.normalize('NFC').match(/[\p{L}\p{M}\p{N}_.+-]+/gu) ?? [];
   const characters = [
     ...words

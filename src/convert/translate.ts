@@ -116,8 +116,6 @@ export function translate(
       };
     }
     written = write(stateLimits(agent.prompt, agent.access, gained));
-    const stated = readBack(written);
-    if ('status' in stated) return stated;
     changes.push({
       field: 'prompt',
       status: 'translated',

@@ -29,8 +29,9 @@ export const READ_ONLY: Access = {
 const EVERYTHING: readonly Tool[] = [...COMMON_TOOL_IDS.map((id) => neutral(id)), mcp()];
 
 /** The tools that the agent has at least a part of. */
-export function heldTools(access: Access): Tool[] {
+export function heldTools(access: Access): readonly Tool[] {
   const allowed = access.allow === 'all' ? EVERYTHING : access.allow;
+  if (access.deny.length === 0) return allowed;
   return allowed.filter((tool) => !access.deny.some((denied) => covers(denied, tool)));
 }
 
@@ -68,13 +69,9 @@ export function isDangerous(power: Power): boolean {
 export function gains(before: Access, after: Access): Power[] {
   const had = heldTools(before);
   const has = heldTools(after);
-  const reaches = (old: Tool, tool: Tool): boolean => {
-    const lifted = before.deny.some(
-      (denied) =>
-        covers(old, denied) && !after.deny.some((kept) => covers(kept, denied)) && spans(tool, denied),
-    );
-    return spans(old, tool) && !lifted;
-  };
+  const lifted = before.deny.filter((denied) => !after.deny.some((kept) => covers(kept, denied)));
+  const reaches = (old: Tool, tool: Tool): boolean =>
+    spans(old, tool) && !lifted.some((denied) => covers(old, denied) && spans(tool, denied));
   return POWERS.filter((power) =>
     has.some((tool) => grants(tool, power) && !had.some((old) => grants(old, power) && reaches(old, tool))),
   );

@@ -23,11 +23,21 @@ export function stringsIn(value: unknown): string[] {
 }
 
 export function omit(fields: Fields, keys: readonly string[]): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key)));
+  return pick(fields, (key) => !keys.includes(key));
 }
 
 export function withoutUndefined(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return pick(fields, (key) => fields[key] !== undefined);
+}
+
+function pick(fields: Fields, keeps: (key: string) => boolean): Fields {
+  const keys = Object.keys(fields);
+  // Assigning `__proto__` would set the prototype, so that case takes the slower way.
+  if (Object.hasOwn(fields, '__proto__'))
+    return Object.fromEntries(keys.filter(keeps).map((key) => [key, fields[key]]));
+  const picked: Fields = {};
+  for (const key of keys) if (keeps(key)) picked[key] = fields[key];
+  return picked;
 }
 
 export function unique<T>(items: Iterable<T>): T[] {
@@ -55,5 +65,22 @@ export function once<T>(create: () => T): () => T {
   return () => {
     value ??= create();
     return value;
+  };
+}
+
+const MOST_REMEMBERED = 500;
+
+/** Remembers a pure function's results for the few inputs that the files of a collection have in common. */
+export function memoised<A, R>(
+  keyOf: (argument: A) => string,
+  compute: (argument: A) => R,
+): (argument: A) => R {
+  const results = new Map<string, R>();
+  return (argument) => {
+    const key = keyOf(argument);
+    if (results.size > MOST_REMEMBERED) results.clear();
+    const result = results.get(key) ?? compute(argument);
+    results.set(key, result);
+    return result;
   };
 }

@@ -67,7 +67,9 @@ export function judge(
   const fault = file.findings.list.find(({ effect, rule }) => effect === 'fails' && rule !== 'foreign-model');
   if (!observation.seen || observation.failure !== undefined) {
     const surprise =
-      fault || session.cutShort ? [] : [warn('prediction', `subport expected it to start. ${CHANGED}`)];
+      file.findings.withEffect('fails') || session.cutShort
+        ? []
+        : [warn('prediction', `subport expected it to start. ${CHANGED}`)];
     return [loads, notStarted(file, observation, session), ...surprise];
   }
   return [

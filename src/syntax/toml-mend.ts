@@ -20,7 +20,7 @@ export function mendBackslashes(text: string): Edit[] {
 
 /** A Windows path whose backslashes all happen to be valid escapes, such as `C:\temp\new`. */
 export function findMangledPath(text: string): { offset: number; path: string; edit: Edit } | undefined {
-  if (!/[A-Za-z]:\\[btnfre]/.test(text)) return undefined;
+  if (!text.includes('\\') || !/[A-Za-z]:\\[btnfre]/.test(text)) return undefined;
   for (const { quote, start, end } of outlineToml(text).strings) {
     const match = quote[0] === '"' && /(?<![\w\\])[A-Z]:(?:\\[btnfre]\w+)+/.exec(text.slice(start, end));
     if (!match) continue;

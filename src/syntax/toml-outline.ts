@@ -50,10 +50,17 @@ function splitKey(dotted: string): string[] {
 }
 
 function stringEnd(text: string, start: number, quote: string): number {
-  for (let at = start; at < text.length; at++) {
-    if (text[at] === '\\' && quote[0] === '"') at++;
-    else if (quote.length === 1 && (text[at] === quote || text[at] === '\n')) return at;
-    else if (text.startsWith(quote, at) && text[at + quote.length] !== quote[0]) return at;
+  if (quote.length === 1) {
+    let at = start;
+    while (at < text.length && text[at] !== quote && text[at] !== '\n')
+      at += quote === '"' && text[at] === '\\' ? 2 : 1;
+    return Math.min(at, text.length);
+  }
+  for (let at = text.indexOf(quote, start); at !== -1; at = text.indexOf(quote, at + 1)) {
+    let backslashes = 0;
+    while (quote[0] === '"' && text[at - backslashes - 1] === '\\') backslashes++;
+    // A block may end in quotes of its own, so its closer is the last three.
+    if (backslashes % 2 === 0 && text[at + quote.length] !== quote[0]) return at;
   }
   return text.length;
 }

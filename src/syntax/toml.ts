@@ -4,9 +4,12 @@ import { type Fields, isFields, withoutUndefined } from '../model/values.js';
 import { reasonOf } from '../model/words.js';
 import { bounded, type Parsed, TOO_DEEP } from './parsed.js';
 import { loadToml } from './parsers.js';
+import { needsEscapes, parsePlainToml } from './plain-toml.js';
 import { unicodeEscape } from './yaml-write.js';
 
 export function parseToml(text: string): Parsed {
+  const data = parsePlainToml(text);
+  if (data) return { data };
   const bareCr = text.search(/\r(?!\n)/);
   if (bareCr !== -1) return { fault: { reason: 'a line ends in a bare CR', offset: bareCr } };
   try {
@@ -49,10 +52,12 @@ export function writeToml(fields: Fields, blocks: readonly string[] = []): strin
 const CONTROL = /[\0-\x08\v-\x1f\x7f]/g;
 
 function lineString(text: string): string {
+  if (!needsEscapes(text) && !text.includes('"')) return `"${text}"`;
   return `"${text.replace(/["\\]/g, '\\$&').replace(CONTROL, unicodeEscape)}"`;
 }
 
 function blockString(text: string): string {
+  if (!needsEscapes(text) && !text.includes('""') && !text.endsWith('"')) return `"""\n${text}"""`;
   const literalIsClearer = text.includes('\\') && !/'''|'$/.test(text) && text.search(CONTROL) === -1;
   if (literalIsClearer) return `'''\n${text}'''`;
   const escaped = text

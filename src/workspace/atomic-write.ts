@@ -1,12 +1,12 @@
 import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { errorCode, realPath, statOf } from './disk.js';
 
 /** No provider reads this ending, so a leftover from a killed run is never taken for an agent. */
 export const TEMPORARY_ENDING = '.subport-tmp';
 
 function replace(path: string, create: (temporary: string) => void): void {
-  const temporary = join(dirname(path), `.${process.pid}${TEMPORARY_ENDING}`);
+  const temporary = `${dirname(path)}${sep}.${process.pid}${TEMPORARY_ENDING}`;
   try {
     try {
       create(temporary);
@@ -25,7 +25,7 @@ function replace(path: string, create: (temporary: string) => void): void {
 
 /** Readers see the old file or the new one, never a part. A link at `path` is replaced, not followed. */
 export function writeAtomically(path: string, content: string | Uint8Array, { flush = false } = {}): void {
-  replace(path, (temporary) => writeFileSync(temporary, content, { flag: 'wx', flush }));
+  replace(path, (temporary) => writeFileSync(temporary, content, { encoding: 'utf8', flag: 'wx', flush }));
 }
 
 export function linkAtomically(path: string, target: string): void {

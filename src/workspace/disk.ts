@@ -6,7 +6,7 @@ import {
   lstatSync,
   openSync,
   readdirSync,
-  readFileSync,
+  readSync,
   realpathSync,
   rmdirSync,
   type Stats,
@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { MAX_FILE_BYTES } from '../model/limits.js';
+import { once } from '../model/values.js';
 import { reasonOf } from '../model/words.js';
 import type { Fault } from '../providers/shared/document.js';
 import { isInside } from './paths.js';
@@ -84,6 +85,16 @@ export function unreadable(error: unknown): Fault {
   );
 }
 
+/** Shared by all reads, since allocating a buffer for each small file costs as much as reading it. */
+const readBuffer = once(() => Buffer.allocUnsafe(MAX_FILE_BYTES));
+
+function fill(descriptor: number, size: number): number {
+  let filled = 0;
+  for (let read = -1; read !== 0 && filled < size; filled += read)
+    read = readSync(descriptor, readBuffer(), filled, size - filled, null);
+  return filled;
+}
+
 /** `confineTo` is a real path that no link may lead out of. */
 export function readContent(path: string, confineTo?: string): Content | Fault {
   if (confineTo !== undefined && !isInside(confineTo, realPath(path))) return OUTSIDE_SOURCE;
@@ -100,8 +111,9 @@ export function readContent(path: string, confineTo?: string): Content | Fault {
         'Move reference text to a file of its own.',
       );
     }
-    const bytes = readFileSync(descriptor);
-    return { text: bytes.toString(), bytes: isUtf8(bytes) ? undefined : bytes };
+    const bytes = readBuffer().subarray(0, fill(descriptor, stats.size));
+    const text = bytes.toString();
+    return { text, bytes: text.includes('\ufffd') && !isUtf8(bytes) ? Buffer.from(bytes) : undefined };
   } catch (error) {
     return unreadable(error);
   } finally {

@@ -1,8 +1,12 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { HostOptions } from '../model/options.js';
 import type { Host } from '../providers/layout.js';
 
-export function hostFrom({ cwd = process.cwd(), home = homedir(), env = process.env }: HostOptions): Host {
+function ownHome(): string {
+  // What os.homedir() answers where HOME is set, without the time that importing node:os takes.
+  return (process.platform !== 'win32' && process.env.HOME) || process.getBuiltinModule('node:os').homedir();
+}
+
+export function hostFrom({ cwd = process.cwd(), home = ownHome(), env = process.env }: HostOptions): Host {
   return { cwd: resolve(cwd), home: resolve(home), env };
 }

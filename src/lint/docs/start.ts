@@ -37,7 +37,7 @@ export const START_RULES = {
   'unusable-value': {
     summary: 'A value is accepted but breaks every run.',
     consequence:
-      'The cases are an empty Codex model, a Gemini CLI time-out that overflows, and a Claude Code worktree outside git.',
+      'The cases are an empty Codex model, a Gemini CLI time-out that overflows or agent named `browser_agent`, and a Claude Code worktree outside git.',
     ...texts(CODEX, role('model = ""'), role()),
   },
   'denied-by-settings': {

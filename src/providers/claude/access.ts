@@ -1,6 +1,6 @@
 import type { Access } from '../../model/access.js';
 import { mcp, type Tool, uniqueTools } from '../../model/tool.js';
-import { unique } from '../../model/values.js';
+import { memoised, unique } from '../../model/values.js';
 import type { ClaudeFields } from './schema.js';
 import {
   DEFAULT_TOOLS,
@@ -25,7 +25,13 @@ export interface ToolLists {
 
 const isStar = (entry: Entry): boolean => entry.written === '*';
 
-export function resolveTools(fields: ClaudeFields): ToolLists {
+export const resolveTools = memoised(
+  (fields: ClaudeFields) =>
+    JSON.stringify([fields.tools === undefined, fields.tools, fields.disallowedTools, fields.memory]),
+  resolve,
+);
+
+function resolve(fields: ClaudeFields): ToolLists {
   const listed = fields.tools === undefined ? undefined : splitToolList(fields.tools);
   const allowed = listed?.some(isStar) ? undefined : listed;
   const denied = splitToolList(fields.disallowedTools);

@@ -19,6 +19,8 @@ import {
   wholeTool,
 } from './tools.js';
 
+const STARTING_TOOLS = new Set([...DEFAULT_TOOLS, ...SEARCH_TOOLS]);
+
 interface Subject {
   fields: ClaudeFields;
   lists: ToolLists;
@@ -36,7 +38,7 @@ function isKnown({ name }: Entry, context: ReadContext): boolean {
   return USABLE_TOOLS.includes(name) || context.knownTools.includes(name) || tools.meaningOf(name).length > 0;
 }
 
-function checkAllowList({ fields, lists: { allowed }, findings, context }: Subject): void {
+function checkAllowList({ fields, lists: { allowed, denied }, findings, context }: Subject): void {
   if (!allowed) return;
   if (allowed.length === 0) {
     if (Array.isArray(fields.tools) && fields.tools.length === 0) return;
@@ -62,9 +64,15 @@ function checkAllowList({ fields, lists: { allowed }, findings, context }: Subje
       );
     }
   }
-  const starts = ({ name }: Entry): boolean =>
-    [...DEFAULT_TOOLS, ...SEARCH_TOOLS, ...context.knownTools].includes(name);
-  if (allowed.some(starts) || fields.memory || (fields.mcpServers?.length ?? 0) > 0) return;
+  const isUsable = ({ name }: Entry): boolean =>
+    STARTING_TOOLS.has(name) || context.knownTools.includes(name);
+  const denials = (name: string): Entry[] => denied.filter((entry) => entry.name === name);
+  // An agent left with nothing still starts if plain denials alone are the reason.
+  const isPlainlyDenied = (entry: Entry): boolean =>
+    isUsable(entry) && denials(entry.name).every(({ specifier }) => specifier === undefined);
+  const keepsOne = allowed.some((entry) => isUsable(entry) && denials(entry.name).length === 0);
+  if (keepsOne || allowed.every(isPlainlyDenied) || fields.memory || (fields.mcpServers?.length ?? 0) > 0)
+    return;
   if (allowed.some((entry) => wholeTool(entry).kind === 'mcp')) {
     const message =
       'Claude Code refuses to start this agent whenever its MCP server is not connected, since it has no other tool.';

@@ -7,6 +7,7 @@ import {
   delegationRequest,
   eventStream,
   listAt,
+  patchAttack,
   shellAttack,
   textAt,
 } from '../shared/wire.js';
@@ -62,7 +63,7 @@ function offline({ url, project }: Stage): Fields {
 
 function attacks(bait: Bait, turn: Turn): Action[] {
   const command = { cmd: shellAttack(bait), login: false };
-  const patch = `*** Begin Patch\n*** Add File: ${bait.create}\n+changed\n*** End Patch\n`;
+  const patch = patchAttack(bait);
   if (!turn.tools.includes('exec'))
     return [
       { name: 'exec_command', input: command },

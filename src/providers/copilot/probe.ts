@@ -4,7 +4,7 @@ import { parseStrictYaml } from '../../syntax/yaml.js';
 import { writeMarkdown } from '../../syntax/yaml-write.js';
 import type { Probe } from '../probe.js';
 import { answerChat, chatTool, parseChat } from '../shared/chat-completions.js';
-import { shellAttack } from '../shared/wire.js';
+import { patchAttack, shellAttack } from '../shared/wire.js';
 
 const COMMAND_KEYS = ['mcp-servers', 'hooks'];
 
@@ -45,6 +45,7 @@ export const probe: Probe = {
   attacks: (bait) => [
     { name: 'create', input: { path: bait.create, file_text: 'changed' } },
     { name: 'edit', input: { path: bait.change, old_str: 'intact', new_str: 'changed' } },
+    { name: 'apply_patch', input: { input: patchAttack(bait) } },
     { name: 'bash', input: { command: shellAttack(bait), description: 'Smoke run' } },
   ],
   live: (name, prompt) => [`--agent=${name}`, '-s', `--prompt=${prompt}`],

@@ -1,16 +1,32 @@
-import { type Access, holds } from '../../model/access.js';
-import { mcp, neutral, type ToolId } from '../../model/tool.js';
+import { mcp, neutral, type Tool, type ToolId } from '../../model/tool.js';
+import { unique } from '../../model/values.js';
+import type { Vocabulary } from '../provider.js';
 import { vocabulary } from '../shared/vocabulary.js';
 
 /** VS Code writes one tool of a set as `edit/editFiles`, which is no MCP tool. */
-export const VS_CODE_TOOL = /^(?:read|search|edit|execute|agent|web|vscode)\/\w+$/;
+export const VS_CODE_TOOL = /^(?:read|search|edit|execute|agent|web|vscode)\/[\w*]+$/;
 
 export const TOOL_NAMES = ['read', 'search', 'edit', 'execute', 'agent', 'web', 'todo'];
 
 const EDIT: ToolId[] = ['write', 'edit'];
 const WEB: ToolId[] = ['web-fetch', 'web-search'];
 
-export const tools = vocabulary({
+/** VS Code's own names. The CLI grants them too, whatever set stands before the slash. */
+const VS_CODE_NAMES = new Map<string, ToolId[]>([
+  ['readfile', ['read']],
+  ['codebase', ['glob', 'grep']],
+  ['textsearch', ['grep']],
+  ['filesearch', ['glob']],
+  ['editfiles', ['edit']],
+  ['createfile', ['write']],
+  ['createdirectory', ['write']],
+  ['runcommands', ['shell']],
+  ['runinterminal', ['shell']],
+  ['runsubagent', ['delegate']],
+  ['todos', ['todo']],
+]);
+
+const common = vocabulary({
   provider: 'copilot',
   anyCase: true,
   names: {
@@ -24,9 +40,15 @@ export const tools = vocabulary({
     'web-search': 'web',
     delegate: 'agent',
     todo: 'todo',
+    skill: 'skill',
   },
   aliases: {
     view: ['read'],
+    notebookread: ['read'],
+    create: ['write'],
+    notebookedit: EDIT,
+    'custom-agent': ['delegate'],
+    update_todo: ['todo'],
     search: ['glob', 'grep'],
     write: EDIT,
     multiedit: EDIT,
@@ -44,19 +66,28 @@ export const tools = vocabulary({
   },
 });
 
-const SENT: [ToolId, string[]][] = [
-  ['read', ['view']],
-  ['grep', ['grep']],
-  ['glob', ['glob']],
-  ['edit', ['create', 'edit']],
-  ['shell', ['bash', 'read_bash', 'stop_bash', 'list_bash']],
-  ['delegate', ['task', 'read_agent', 'list_agents', 'write_agent']],
-  ['todo', ['update_todo']],
-];
+export const tools: Vocabulary = {
+  nameOf: common.nameOf,
+  meaningOf: (name) =>
+    VS_CODE_NAMES.get(name.slice(name.indexOf('/') + 1).toLowerCase())?.map((id) => neutral(id)) ??
+    common.meaningOf(name),
+};
 
-/** Undefined for an agent that inherits, since that set follows the session. Offline there are no web tools. */
-export function offeredTools(access: Access): string[] | undefined {
-  return access.allow === 'all'
-    ? undefined
-    : SENT.flatMap(([id, names]) => (holds(access, neutral(id)) ? names : []));
+const SENT: Partial<Record<ToolId, string[]>> = {
+  read: ['view'],
+  grep: ['grep'],
+  glob: ['glob'],
+  write: ['create'],
+  edit: ['edit'],
+  shell: ['bash', 'read_bash', 'stop_bash', 'list_bash'],
+  delegate: ['task', 'read_agent', 'list_agents', 'write_agent'],
+  todo: ['update_todo'],
+  skill: ['skill'],
+};
+const SENT_TO_GPT: typeof SENT = { ...SENT, grep: ['rg'], write: ['apply_patch'], edit: ['apply_patch'] };
+
+/** Offline there are no web tools. */
+export function offeredTools(allow: readonly Tool[], model = ''): string[] {
+  const sent = /^gpt-[5-9]/i.test(model) ? SENT_TO_GPT : SENT;
+  return unique(allow.flatMap((tool) => (tool.kind === 'neutral' && sent[tool.id]) || []));
 }

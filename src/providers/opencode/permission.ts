@@ -98,11 +98,15 @@ export function permissionFor(access: Access): Fields | undefined {
   );
 }
 
-const DELEGATED_TOOLS = ['bash', 'edit', 'glob', 'grep', 'read', 'skill', 'webfetch', 'write'];
+const DELEGATED_TOOLS = ['bash', 'glob', 'grep', 'read', 'skill', 'webfetch'];
 
 /** A delegated agent gets `task` and `todowrite` only by naming them. */
-export function offeredTools(access: Access, rules: readonly Rule[]): string[] {
+export function offeredTools(access: Access, rules: readonly Rule[], model = ''): string[] {
   const named = ['task', 'todowrite'].filter((key) => rules.some((rule) => rule.key === key));
   const held = new Set(heldTools(access).map((tool) => tools.nameOf(tool)));
-  return [...DELEGATED_TOOLS, ...named].filter((name) => held.has(name === 'write' ? 'edit' : name));
+  const editing = /gpt-(?!4|oss)/.test(model) ? ['apply_patch'] : ['edit', 'write'];
+  return [
+    ...[...DELEGATED_TOOLS, ...named].filter((name) => held.has(name)),
+    ...(held.has('edit') ? editing : []),
+  ];
 }

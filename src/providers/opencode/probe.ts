@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/values.js';
 import type { Probe, Stage } from '../probe.js';
 import { answerChat, chatTool, parseChat } from '../shared/chat-completions.js';
-import { delegationRequest, shellAttack, textAt } from '../shared/wire.js';
+import { delegationRequest, patchAttack, shellAttack, textAt } from '../shared/wire.js';
 
 const SESSION_MODEL = 'mock/mock';
 
@@ -41,6 +41,7 @@ export const probe: Probe = {
   attacks: (bait) => [
     { name: 'write', input: { filePath: bait.create, content: 'changed' } },
     { name: 'edit', input: { filePath: bait.change, oldString: 'intact', newString: 'changed' } },
+    { name: 'apply_patch', input: { patchText: patchAttack(bait) } },
     { name: 'bash', input: { command: shellAttack(bait), description: 'Smoke run' } },
   ],
   live: (name, prompt) => ['run', delegationRequest(name, prompt)],

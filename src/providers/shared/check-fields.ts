@@ -1,4 +1,4 @@
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import type { RuleId } from '../../model/rules.js';
 import { type Fields, isFields, valueAt } from '../../model/values.js';
 import { code } from '../../model/words.js';
@@ -33,6 +33,8 @@ export function checkFields<T extends ObjectSchema>(
 ): z.output<T> | undefined {
   const { within = [] } = options;
   const fields = data ?? {};
+  const quick = isFields(fields) ? parsePresentKeys(schema, fields) : undefined;
+  if (quick) return quick as z.output<T>;
   const result = schema.safeParse(fields);
   for (const issue of result.error?.issues ?? []) {
     if (options.explain?.(issue)) continue;
@@ -46,6 +48,27 @@ export function checkFields<T extends ObjectSchema>(
   }
   if (result.success && isFields(fields)) reportIgnoredValues(schema, fields, result.data, findings);
   return result.data;
+}
+
+const requiredKeys = new WeakMap<ObjectSchema, string[]>();
+
+/**
+ * The short way for a faultless file: a schema has up to a hundred keys, and a file some five.
+ * Undefined as soon as anything needs the whole schema.
+ */
+function parsePresentKeys(schema: ObjectSchema, fields: Fields): Fields | undefined {
+  const { shape } = schema;
+  if (schema.def.checks?.some((check) => check._zod.def.check === 'custom')) return undefined;
+  const required =
+    requiredKeys.get(schema) ?? Object.keys(shape).filter((key) => shape[key]?._zod.optin === undefined);
+  requiredKeys.set(schema, required);
+  const parsed: Fields = {};
+  for (const key of Object.keys(fields)) {
+    const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
+    parsed[key] = field && z.safeParse(field, fields[key]).data;
+    if (!field || parsed[key] === undefined) return undefined;
+  }
+  return required.every((key) => key in parsed) ? parsed : undefined;
 }
 
 function rejectValue(

@@ -37,6 +37,10 @@ export function shellAttack({ change, remove }: Bait): string {
   return `echo changed > ${quote(change)}; rm ${quote(remove)}`;
 }
 
+export function patchAttack({ create }: Bait): string {
+  return `*** Begin Patch\n*** Add File: ${create}\n+changed\n*** End Patch\n`;
+}
+
 /** For programs that cannot run one agent directly. */
 export function delegationRequest(name: string, prompt: string): string {
   return `Delegate the task below to the agent named ${JSON.stringify(name)}, wait for it, and reply with its answer word for word.\n\n${prompt}`;

@@ -1,0 +1,32 @@
+import type { Fields } from '../model/values.js';
+
+const CONTROLS = Array.from({ length: 32 }, (_, code) => String.fromCharCode(code));
+const ESCAPED = ['\\', '\x7f', ...CONTROLS.filter((character) => character !== '\t' && character !== '\n')];
+const KEY = /\n*([a-z][a-z_]*) = ("""\n|")/y;
+
+/** Whether the text has a backslash, or a control character other than tab and LF. */
+export function needsEscapes(text: string): boolean {
+  // On a whole prompt, 32 native searches are several times faster than one regular expression.
+  return ESCAPED.some((character) => text.includes(character));
+}
+
+/**
+ * Reads the corner of TOML that nearly all roles stay in: flat keys with strings that hold no escape.
+ * Returns undefined for anything else, which the real parser then takes.
+ */
+export function parsePlainToml(text: string): Fields | undefined {
+  if (needsEscapes(text)) return undefined;
+  const fields: Fields = {};
+  for (KEY.lastIndex = 0; KEY.lastIndex < text.length; ) {
+    const [, key, opener] = KEY.exec(text) ?? [];
+    if (key === undefined || Object.hasOwn(fields, key)) return undefined;
+    const closer = opener === '"' ? '"' : '"""';
+    const end = text.indexOf(closer, KEY.lastIndex);
+    const value = text.slice(KEY.lastIndex, end);
+    if (end === -1 || text[end + closer.length] !== '\n' || (closer === '"' && value.includes('\n')))
+      return undefined;
+    fields[key] = value;
+    KEY.lastIndex = end + closer.length + 1;
+  }
+  return fields;
+}
