@@ -36,7 +36,7 @@ export function addConvert(program: Command, console: Console): void {
     .action(async (paths: string[], flags: Flags) => {
       const { convertAgents } = await import('../convert/convert.js');
       const { resultsText } = await import('../report/results-text.js');
-      const report = convertAgents({ ...flags, ...console.host, paths, inMemory: flags.stdout });
+      const report = await convertAgents({ ...flags, ...console.host, paths, inMemory: flags.stdout });
       const view = { planned: flags.dryRun || flags.stdout, verbose: flags.verbose };
       if (flags.format === 'json') console.out(toJson(report));
       else if (flags.stdout) {

@@ -26,7 +26,7 @@ export function addNew(program: Command, console: Console): void {
     .action(async (name: string, flags: ScaffoldOptions & { format: 'text' | 'json' }) => {
       const { scaffold } = await import('../scaffold/scaffold.js');
       const { resultsText } = await import('../report/results-text.js');
-      const report = scaffold({ ...flags, ...console.host, name });
+      const report = await scaffold({ ...flags, ...console.host, name });
       console.out(
         flags.format === 'json' ? toJson(report) : resultsText(report.results, painter(console.colour)),
       );

@@ -1,11 +1,11 @@
 import { gains, isDangerous, sameAccess } from '../model/access.js';
-import { type Agent, declaredAccess } from '../model/agent.js';
+import { declaredAccess } from '../model/agent.js';
 import type { Change } from '../model/change.js';
 import { type Finding, fullMessage } from '../model/finding.js';
 import type { RuleId } from '../model/rules.js';
 import { valueAt } from '../model/values.js';
 import { listOf } from '../model/words.js';
-import type { Definition, Provider, Written } from '../providers/provider.js';
+import type { Definition, Provider } from '../providers/provider.js';
 import { loadedBy, readSource } from '../providers/read.js';
 import { stateLimits } from '../providers/shared/stated-limits.js';
 import type { AgentFile } from '../workspace/agent-file.js';
@@ -45,6 +45,18 @@ export interface Policy {
   allowsWider(target: Provider, name: string): boolean;
 }
 
+const TOOLS_KEPT: Change = { field: 'tools', status: 'kept', message: 'Unchanged.' };
+const LIMITS_STATED: Change = {
+  field: 'prompt',
+  status: 'translated',
+  message: 'A last paragraph states the limits that are not enforced.',
+};
+const UNDECODED: Change = {
+  field: 'prompt',
+  status: 'approximated',
+  message: 'The source is not valid UTF-8, so some characters became \ufffd.',
+};
+
 export function refusalFor(finding: Finding, where: string): Refusal {
   return {
     status: 'failed',
@@ -55,42 +67,16 @@ export function refusalFor(finding: Finding, where: string): Refusal {
 }
 
 /** Writes an agent for its target, reads the text back as the target would, and compares. */
-export function translate(
-  { file, definition, target }: Job,
-  { config, allowsWider }: Policy,
-): Ready | Refusal {
+export function translate(job: Job, { config, allowsWider }: Policy): Ready | Refusal {
+  const { file, definition, target } = job;
   const declared = withOverrides(definition.agent, config);
   const agent = withMappings(declared, target, config);
+  const copy = agent === definition.agent ? copyOf(job, config) : undefined;
+  if (copy) return copy;
+
   const name = nameIn(target, agent);
-  const readBack = (written: Written): Definition | Refusal =>
-    readAsTarget(written.text, name, target, config);
-  const write = (prompt: string): Written => target.write({ ...agent, name, prompt });
-
-  if (
-    file.provider === target &&
-    agent === definition.agent &&
-    file.definitions.length === 1 &&
-    !file.isSettings
-  ) {
-    const same = readBack(file.source);
-    if ('listedAs' in same && same.listedAs === agent.name) {
-      const changes = [
-        ...compareFields(agent, same.agent, target),
-        { field: 'tools', status: 'kept' as const, message: 'Unchanged.' },
-      ];
-      return {
-        status: 'ready',
-        content: file.bytes ?? file.source.text,
-        changes,
-        verbatim: true,
-        consented: false,
-        commands: same.commands,
-      };
-    }
-  }
-
-  let written = write(agent.prompt);
-  const result = readBack(written);
+  const written = target.write({ ...agent, name });
+  const result = readAsTarget(written.text, name, target, config);
   if (agent.remote && valueAt(result, 'agent', 'remote') !== true) {
     return { status: 'failed', message: `It is a remote agent, and ${target.title} has none.`, changes: [] };
   }
@@ -98,37 +84,50 @@ export function translate(
   const isHome =
     agent.origin === target.id && sameAccess(declaredAccess(agent), declaredAccess(result.agent));
   const gained = isHome ? [] : gains(declaredAccess(declared), result.granted);
-  const changes = listChanges(
-    agent,
-    result,
-    written,
-    file,
-    compareTools(agent, result, target, gained),
-    target,
+  const explained = [...(written.changes ?? []), ...(file.bytes ? [UNDECODED] : [])];
+  const compared = compareFields(agent, result.agent, target).filter(
+    ({ field }) => !explained.some((change) => change.field === field),
   );
-  const dangerous = gained.filter(isDangerous);
-  if (dangerous.length > 0) {
-    if (!allowsWider(target, agent.name)) {
-      return {
-        status: 'held',
-        message: `It would gain ${listOf(dangerous)} access in ${target.title}. Pass --allow-wider to accept that.`,
-        changes,
-      };
-    }
-    written = write(stateLimits(agent.prompt, agent.access, gained));
-    changes.push({
-      field: 'prompt',
-      status: 'translated',
-      message: 'A last paragraph states the limits that are not enforced.',
-    });
-  }
-  return {
+  const changes = [...compared, ...explained, ...compareTools(agent, result, target, gained)];
+  const ready: Ready = {
     status: 'ready',
     content: written.text,
-    changes: withoutRedundantKept(changes),
+    changes,
     verbatim: false,
-    consented: dangerous.length > 0,
+    consented: false,
     commands: result.commands,
+  };
+
+  const dangerous = gained.filter(isDangerous);
+  if (dangerous.length === 0) return ready;
+  if (!allowsWider(target, agent.name)) {
+    const message = `It would gain ${listOf(dangerous)} access in ${target.title}. Pass --allow-wider to accept that.`;
+    return { status: 'held', message, changes };
+  }
+  return {
+    ...ready,
+    content: target.write({ ...agent, name, prompt: stateLimits(agent.prompt, agent.access, gained) }).text,
+    changes: [
+      ...changes.filter(({ field, status }) => field !== 'prompt' || status !== 'kept'),
+      LIMITS_STATED,
+    ],
+    consented: true,
+  };
+}
+
+/** A file goes to its own provider byte for byte, provided that it means the same in its new place. */
+function copyOf({ file, definition: { agent }, target }: Job, config: Config): Ready | undefined {
+  if (file.provider !== target || file.definitions.length > 1 || file.isSettings) return undefined;
+  const same = readAsTarget(file.source.text, agent.name, target, config);
+  if ('status' in same || same.listedAs !== agent.name) return undefined;
+  const changes = [...compareFields(agent, same.agent, target), TOOLS_KEPT];
+  return {
+    status: 'ready',
+    content: file.bytes ?? file.source.text,
+    changes,
+    verbatim: true,
+    consented: false,
+    commands: same.commands,
   };
 }
 
@@ -144,33 +143,4 @@ function readAsTarget(text: string, name: string, target: Provider, config: Conf
       changes: [],
     }
   );
-}
-
-function listChanges(
-  agent: Agent,
-  result: Definition,
-  written: Written,
-  file: AgentFile,
-  tools: Change[],
-  target: Provider,
-): Change[] {
-  const explained = written.changes ?? [];
-  const compared = compareFields(agent, result.agent, target).filter(
-    ({ field }) => !explained.some((change) => change.field === field),
-  );
-  const undecoded: Change[] = file.bytes
-    ? [
-        {
-          field: 'prompt',
-          status: 'approximated',
-          message: 'The source is not valid UTF-8, so some characters became \ufffd.',
-        },
-      ]
-    : [];
-  return [...compared, ...explained, ...undecoded, ...tools];
-}
-
-function withoutRedundantKept(changes: readonly Change[]): Change[] {
-  const changed = new Set(changes.filter(({ status }) => status !== 'kept').map(({ field }) => field));
-  return changes.filter(({ field, status }) => status !== 'kept' || !changed.has(field));
 }

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { convertTo } from '../convert/convert.js';
-import type { Ready } from '../convert/translate.js';
 import type { HostOptions } from '../model/options.js';
-import type { ConvertReport } from '../model/reports.js';
+import type { AgentResult, ConvertReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
 import { unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
@@ -24,9 +23,10 @@ export interface ScaffoldOptions extends HostOptions {
   force?: boolean;
 }
 
-const ACCEPTED_LIMIT = '# The limit below is stated, not enforced. # subport-disable unenforced-limit\n';
+const ACCEPTED_LIMIT =
+  '# This program does not enforce the limit below.\n# subport-disable unenforced-limit\n';
 
-export function scaffold(options: ScaffoldOptions): ConvertReport {
+export async function scaffold(options: ScaffoldOptions): Promise<ConvertReport> {
   const { name, role: roleName } = options;
   if (name.trim() === '') throw new UsageError('Give the agent a name.');
   const host = hostFrom(options);
@@ -38,27 +38,31 @@ export function scaffold(options: ScaffoldOptions): ConvertReport {
     context.config,
   );
 
-  const results = targetsFor(options, context).flatMap((target) => {
+  const results: AgentResult[] = [];
+  for (const target of targetsFor(options, context)) {
     let left: string[] = [];
-    const polish = (ready: Ready): Ready => {
-      const text = ready.content.toString();
+    const polish = (content: string | Buffer): string => {
+      const text = content.toString();
       const { definitions, findings } = readSource(target, { text, relative: name });
       left = duties
         .filter(({ isEnforced }) => !definitions.every(({ granted }) => isEnforced?.(granted)))
         .map((duty) => duty.text);
       const isUnenforced = findings.list.some(({ rule }) => rule === 'unenforced-limit');
-      return isUnenforced ? { ...ready, content: text.replace(/^(?:---\n)?/, `$&${ACCEPTED_LIMIT}`) } : ready;
+      return isUnenforced ? text.replace(/^(?:---\n)?/, `$&${ACCEPTED_LIMIT}`) : text;
     };
     // Asking for the role in this provider is the consent, and the message says what it amounts to.
-    return convertTo(target, [template], { ...options, to: [], allowWider: true }, context, polish).map(
-      (result) => ({
-        ...result,
-        message:
-          result.message ??
-          (left.length > 0 ? `Left to the prompt: ${listOf(left)}.` : 'Its tools enforce the whole role.'),
-      }),
-    );
-  });
+    for (const result of await convertTo(
+      target,
+      [template],
+      { ...options, allowWider: true },
+      context,
+      polish,
+    )) {
+      const summary =
+        left.length > 0 ? `Left to the prompt: ${listOf(left)}.` : 'Its tools enforce the whole role.';
+      results.push({ ...result, message: result.message ?? summary });
+    }
+  }
   return { version: 1, results };
 }
 

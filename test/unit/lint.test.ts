@@ -214,3 +214,16 @@ test.each([
 ])('%j exits 2', async (argv, words) => {
   expect(await sandbox().run(...argv)).toEqual({ code: 2, out: '', err: expect.stringContaining(words) });
 });
+
+test.each([
+  ['tools: Read\ndisallowedTools: Read(x)', 'fails'],
+  ['tools: Read, nope\ndisallowedTools: Read', 'fails'],
+  ['tools: Read, Grep\ndisallowedTools: Read, Grep', 'loads'],
+  ['hooks: {PreToolUse: [{hooks: [{type: prompt}]}]}', 'skipped'],
+  ['hooks: {PreToolUse: }', 'loads'],
+  ['PreToolUse: []', 'loads'],
+])('in Claude Code, %j %s', async (fields, verdict) => {
+  expect(
+    (await sandbox({ '.claude/agents/a.md': markdown('a', fields) }).json('lint')).files[0].verdict,
+  ).toBe(verdict);
+});

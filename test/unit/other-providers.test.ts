@@ -29,7 +29,7 @@ test.each([
   ['claude', 'tools: Read, Glob\neffort: high', 'gentle', 'tools: read, find\nthinking: high\n'],
   ['claude', 'tools: []', 'gentle', 'tools: ls\n'],
   ['cursor', 'readonly: true', 'claude', 'tools: Read, Glob, Grep, WebFetch, WebSearch, Skill\n'],
-  ['copilot', 'tools: [read, search/codebase, Bash]', 'claude', 'tools: Read, Bash\n'],
+  ['copilot', 'tools: [read, search/usages, Bash]', 'claude', 'tools: Read, Bash\n'],
   ['opencode', 'tools: {write: false, bash: false}', 'gentle', 'tools: read, ls, find, grep\n'],
   [
     'opencode',
@@ -116,4 +116,20 @@ describe('new', () => {
     });
     expect(box.read('.gemini/agents/a.md')).toBe('mine');
   });
+});
+
+test("VS Code's tool names carry their power, as they do in Copilot CLI", async () => {
+  const { results } = await boxWith(
+    'copilot',
+    markdown('a', 'tools: [edit/editFiles, runCommands, search/usages]'),
+  ).json('convert', '--to', 'claude', '--stdout');
+  expect(results[0].content).toContain('tools: Edit, Bash\n');
+});
+
+test("the order of OpenCode's permissions is the file's", async () => {
+  const { results } = await boxWith(
+    'opencode',
+    markdown('a', 'permission: {"*": deny, webfetch: allow}'),
+  ).json('convert', '--to', 'claude', '--stdout');
+  expect(results[0].content).toContain('tools: WebFetch\n');
 });

@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PROVIDER_IDS } from '../../src/providers/registry.js';
+
+/** Each layer may import those before it. */
+const LAYERS = [
+  'model',
+  'syntax',
+  'providers',
+  'workspace',
+  'convert',
+  'lint',
+  'install',
+  'smoke',
+  'scaffold',
+  'schemas',
+  'report',
+  'cli',
+  'index.ts',
+];
+
+const FILES = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => {
+    const text = readFileSync(join('src', path), 'utf8');
+    const imports = Array.from(
+      text.matchAll(/^(import (?:type )?)[^;]*?'([^']+)'|(?:import|require)\('([^']+)'\)/gm),
+      (match) => ({
+        typeOnly: match[1] === 'import type ',
+        name: match[2] ?? match[3],
+      }),
+    );
+    const ours = imports
+      .filter(({ name }) => name.endsWith('.js'))
+      .map(({ name }) => join(dirname(path), name));
+    return {
+      path,
+      layer: path.split('/')[0],
+      text,
+      ours,
+      packages: imports.filter(({ typeOnly }) => !typeOnly).map(({ name }) => name),
+    };
+  });
+
+const offenders = (isOffence) => FILES.filter(isOffence).map(({ path }) => path);
+const providerOf = (path) => PROVIDER_IDS.find((id) => path.startsWith(`providers/${id}/`));
+
+test('imports run one way', () => {
+  expect(new Set(FILES.map(({ layer }) => layer))).toEqual(new Set(LAYERS));
+  expect(
+    offenders(({ layer, ours }) =>
+      ours.some((path) => LAYERS.indexOf(path.split('/')[0]) > LAYERS.indexOf(layer)),
+    ),
+  ).toEqual([]);
+});
+
+test("only the registry reaches into a program's folder, and nothing else tests for an id", () => {
+  const reaches = ({ path, ours }) =>
+    ours.some((target) => ![undefined, 'canonical', providerOf(path)].includes(providerOf(target)));
+  expect(offenders(reaches)).toEqual(['providers/registry.ts']);
+  const comparison = new RegExp(`(?:[=!]==|case) '(?:${PROVIDER_IDS.join('|')})'`);
+  expect(offenders(({ layer, text }) => layer !== 'providers' && comparison.test(text))).toEqual([]);
+});
+
+test('only syntax/ loads a parser, providers never touch the disk, and only cli/ prints or exits', () => {
+  expect(
+    offenders(({ packages }) =>
+      packages.some((name) => /yaml|toml|matter|remark/.test(name) && !name.startsWith('.')),
+    ),
+  ).toEqual(['syntax/parsers.ts']);
+  expect(
+    offenders(
+      ({ layer, packages }) =>
+        LAYERS.indexOf(layer) <= 2 && packages.some((name) => /^node:(fs|child_process|http)/.test(name)),
+    ),
+  ).toEqual([]);
+  expect(
+    offenders(({ layer, text }) => layer !== 'cli' && /\bconsole\.|process\.(exit|stdout|stderr)/.test(text)),
+  ).toEqual([]);
+});
