@@ -2,6 +2,7 @@ import { type Access, heldTools, holds, isDangerous, powersOf } from '../model/a
 import type { Agent } from '../model/agent.js';
 import type { Change } from '../model/change.js';
 import { covers, neutral, type Power, type Tool } from '../model/tool.js';
+import { coversAny } from '../model/tool-search.js';
 import { code, listOf } from '../model/words.js';
 import type { Definition, Provider } from '../providers/provider.js';
 import { toolName } from './tune.js';
@@ -24,9 +25,10 @@ export function compareTools(
   const missing = heldTools(access).filter(
     (tool) => !keeps(after, tool) && !(tool.kind !== 'native' && keeps(result.granted, tool)),
   );
-  const partlyDenied = missing.filter((tool) => access.deny.some((denied) => covers(tool, denied)));
-  const searched = missing.filter((tool) => covers(neutral('list'), tool) && holds(after, neutral('glob')));
-  const dropped = missing.filter((tool) => !partlyDenied.includes(tool) && !searched.includes(tool));
+  const partlyDenied = missing.filter((tool) => coversAny(tool, access.deny));
+  const isSearched = (tool: Tool): boolean => covers(neutral('list'), tool) && holds(after, neutral('glob'));
+  const searched = missing.filter(isSearched);
+  const dropped = missing.filter((tool) => !coversAny(tool, access.deny) && !isSearched(tool));
   if (partlyDenied.length > 0)
     changes.push(
       change(

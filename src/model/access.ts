@@ -4,13 +4,14 @@ import {
   formatTool,
   mcp,
   neutral,
-  overlaps,
   POWERS,
   type Power,
   powerOf,
   type Tool,
   uniqueTools,
 } from './tool.js';
+
+import { anyCovers, coversAny, spannedBy, spanning } from './tool-search.js';
 
 /** `allow` is never optional, so "inherits everything" and "has nothing" cannot be confused. */
 export interface Access {
@@ -31,20 +32,16 @@ const EVERYTHING: readonly Tool[] = [...COMMON_TOOL_IDS.map((id) => neutral(id))
 /** The tools that the agent has at least a part of. */
 export function heldTools(access: Access): readonly Tool[] {
   const allowed = access.allow === 'all' ? EVERYTHING : access.allow;
-  if (access.deny.length === 0) return allowed;
-  return allowed.filter((tool) => !access.deny.some((denied) => covers(denied, tool)));
+  return access.deny.length === 0 ? allowed : allowed.filter((tool) => !anyCovers(access.deny, tool));
 }
 
 /** The access as a plain allow list. A tool that is partly denied is left out whole, which is the safe side. */
 export function asAllowList(access: Access): Tool[] {
-  return heldTools(access).filter((tool) => !access.deny.some((denied) => overlaps(denied, tool)));
+  return heldTools(access).filter((tool) => !coversAny(tool, access.deny));
 }
 
 export function holds(access: Access, tool: Tool): boolean {
-  return (
-    (access.allow === 'all' || access.allow.some((allowed) => covers(allowed, tool))) &&
-    !access.deny.some((denied) => covers(denied, tool))
-  );
+  return (access.allow === 'all' || anyCovers(access.allow, tool)) && !anyCovers(access.deny, tool);
 }
 
 function grants(tool: Tool, power: Power): boolean {
@@ -68,19 +65,16 @@ export function isDangerous(power: Power): boolean {
 /** The powers in which `after` can do something that `before` cannot. */
 export function gains(before: Access, after: Access): Power[] {
   const had = heldTools(before);
-  const has = heldTools(after);
-  const lifted = before.deny.filter((denied) => !after.deny.some((kept) => covers(kept, denied)));
-  const reaches = (old: Tool, tool: Tool): boolean =>
-    spans(old, tool) && !lifted.some((denied) => covers(old, denied) && spans(tool, denied));
-  return POWERS.filter((power) =>
-    has.some((tool) => grants(tool, power) && !had.some((old) => grants(old, power) && reaches(old, tool))),
-  );
-}
-
-/** Like `covers`, but blind to which of two tools of one power it is: `edit` can do as much harm as `write`. */
-function spans(wide: Tool, narrow: Tool): boolean {
-  if (wide.kind !== 'neutral' || narrow.kind !== 'neutral') return covers(wide, narrow);
-  return wide.scope === undefined || (wide.scope === narrow.scope && powerOf(wide) === powerOf(narrow));
+  const lifted = before.deny.filter((denied) => !anyCovers(after.deny, denied));
+  const gained = new Set<Power>();
+  for (const tool of heldTools(after)) {
+    const reopened = spannedBy(lifted, tool);
+    const forerunners = spanning(had, tool).filter((old) => !reopened.some((denied) => covers(old, denied)));
+    for (const power of POWERS) {
+      if (grants(tool, power) && !forerunners.some((old) => grants(old, power))) gained.add(power);
+    }
+  }
+  return POWERS.filter((power) => gained.has(power));
 }
 
 /** What is left of `access` under a further `limit`. */
@@ -90,7 +84,7 @@ export function narrow(access: Access, limit: Access): Access {
   const within = (from: Access, other: Access): Tool[] =>
     from.allow === 'all' ? [] : heldTools(from).filter((tool) => holds(other, tool));
   const allow = uniqueTools([...within(access, limit), ...within(limit, access)]);
-  return { allow, deny: deny.filter((denied) => allow.some((tool) => overlaps(denied, tool))) };
+  return { allow, deny: deny.filter((denied) => anyCovers(allow, denied) || coversAny(denied, allow)) };
 }
 
 export function sameAccess(a: Access, b: Access): boolean {

@@ -69,10 +69,6 @@ export function covers(wide: Tool, narrow: Tool): boolean {
   return wide.kind === 'native' && narrow.kind === 'native' && formatTool(wide) === formatTool(narrow);
 }
 
-export function overlaps(a: Tool, b: Tool): boolean {
-  return covers(a, b) || covers(b, a);
-}
-
 /** The spelling in canonical files: `read`, `shell(git *)`, `mcp:github/*`, `claude:SendMessage`. */
 export function formatTool(tool: Tool): string {
   if (tool.kind === 'native') return `${tool.provider}:${tool.name}`;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { policyFor } from '../../src/convert/jobs.js';
 import { translate } from '../../src/convert/translate.js';
-import { FULL_ACCESS } from '../../src/model/access.js';
+import { FULL_ACCESS, gains } from '../../src/model/access.js';
 import { parseTool } from '../../src/model/tool.js';
 import { loadedBy, readSource } from '../../src/providers/read.js';
 import { PROVIDERS, providerFor } from '../../src/providers/registry.js';
@@ -182,3 +182,15 @@ test.each(PROVIDERS.flatMap((from) => PROVIDERS.filter((to) => to !== from).map(
     fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
   },
 );
+
+test('long tool lists, which are indexed, compare as short ones do', () => {
+  const padding = Array.from({ length: 40 }, (_, index) => parseTool(`claude:Unused${index}`));
+  const padded = ({ allow, deny }) => ({
+    allow: allow === 'all' ? allow : [...allow, ...padding],
+    deny: [...deny, ...padding.map((tool) => ({ ...tool, provider: 'x' }))],
+  });
+  const property = fc.property(agents, agents, ({ access: before }, { access: after }) => {
+    expect(gains(padded(before), padded(after))).toEqual(gains(before, after));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 5 * SEEDED.numRuns });
+});

@@ -128,6 +128,7 @@ export function checkLocalFields(fields: LocalFields, findings: Findings, contex
 function checkServers(fields: LocalFields, findings: Findings): void {
   reportSecrets(fields.mcp_servers, ['mcp_servers'], findings);
   const singleTools = fields.tools?.filter((tool) => tool.startsWith('mcp_') && !tool.endsWith('*')) ?? [];
+  const narrowedServers = new Set(singleTools.map((tool) => tool.split('_')[1]));
   for (const [name, server] of entriesOf(fields.mcp_servers)) {
     const path = ['mcp_servers', name];
     reportUnknownKeys(
@@ -137,7 +138,7 @@ function checkServers(fields: LocalFields, findings: Findings): void {
       path,
     );
     if (findings.isFull('unenforced-limit') || valueAt(server, 'include_tools')) continue;
-    if (singleTools.some((tool) => tool.startsWith(`mcp_${name}_`))) {
+    if (narrowedServers.has(name)) {
       const message = `Gemini CLI gives the agent every tool of ${code(name)}, whichever of them \`tools\` lists.`;
       findings.add('unenforced-limit', path, message, 'Narrow the server with `include_tools`.');
     }

@@ -1,5 +1,6 @@
 import type { Agent, McpServer } from '../../model/agent.js';
-import { covers, mcp } from '../../model/tool.js';
+import { mcp } from '../../model/tool.js';
+import { anyCovers, spannedBy } from '../../model/tool-search.js';
 import { type Fields, omit, unique } from '../../model/values.js';
 import { joinServers, type ServerKeys, type SplitServers, splitServerMap } from '../shared/servers.js';
 import type { LocalFields } from './schema.js';
@@ -29,9 +30,9 @@ export function readServers(servers: LocalFields['mcp_servers'] = {}): SplitServ
 /** Inline servers bypass `tools`, so denials have to move into the servers' own filters. */
 export function writeServers({ mcpServers = [], access: { deny }, native }: Agent): Fields | undefined {
   const filtered = mcpServers
-    .filter((server) => !deny.some((denied) => covers(denied, mcp(server.name))))
+    .filter((server) => !anyCovers(deny, mcp(server.name)))
     .map((server): McpServer => {
-      const denied = deny.flatMap((tool) =>
+      const denied = spannedBy(deny, mcp(server.name)).flatMap((tool) =>
         tool.kind === 'mcp' && tool.server === server.name ? tool.name : [],
       );
       return denied.length === 0

@@ -1,0 +1,65 @@
+import { covers, formatTool, powerOf, type Tool } from './tool.js';
+import { groupBy } from './values.js';
+
+/** Like `covers`, but blind to which of two tools of one power it is: `edit` can do as much harm as `write`. */
+function spans(wide: Tool, narrow: Tool): boolean {
+  if (wide.kind !== 'neutral' || narrow.kind !== 'neutral') return covers(wide, narrow);
+  return wide.scope === undefined || (wide.scope === narrow.scope && powerOf(wide) === powerOf(narrow));
+}
+
+/** The tools in the list that span this one. */
+export function spanning(tools: readonly Tool[], tool: Tool): Tool[] {
+  const candidates =
+    tools.length <= SHORT_LIST
+      ? tools
+      : keysOf(tool).flatMap((key) => indexOf(tools).byOwnKey.get(key) ?? []);
+  return candidates.filter((wide) => spans(wide, tool));
+}
+
+/** The tools in the list that this one spans. */
+export function spannedBy(tools: readonly Tool[], tool: Tool): Tool[] {
+  const candidates =
+    tools.length <= SHORT_LIST
+      ? tools
+      : (indexOf(tools).byEveryKey.get(keysOf(tool)[0]) ?? []).map((entry) => entry.tool);
+  return candidates.filter((narrow) => spans(tool, narrow));
+}
+
+export function anyCovers(tools: readonly Tool[], tool: Tool): boolean {
+  return spanning(tools, tool).some((wide) => covers(wide, tool));
+}
+
+export function coversAny(tool: Tool, tools: readonly Tool[]): boolean {
+  return spannedBy(tools, tool).some((narrow) => covers(tool, narrow));
+}
+
+/** Longer lists get an index, so that comparing two of them stays linear. */
+const SHORT_LIST = 32;
+
+interface Index {
+  byOwnKey: Map<string, Tool[]>;
+  byEveryKey: Map<string, { tool: Tool }[]>;
+}
+
+const indexes = new WeakMap<readonly Tool[], Index>();
+
+function indexOf(tools: readonly Tool[]): Index {
+  const index = indexes.get(tools) ?? {
+    byOwnKey: groupBy(tools, (tool) => keysOf(tool)[0]),
+    byEveryKey: groupBy(
+      tools.flatMap((tool) => keysOf(tool).map((key) => ({ key, tool }))),
+      ({ key }) => key,
+    ),
+  };
+  indexes.set(tools, index);
+  return index;
+}
+
+/** A tool's own key, and then those of whatever could span it. */
+function keysOf(tool: Tool): [string, ...string[]] {
+  if (tool.kind === 'native') return [formatTool(tool)];
+  if (tool.kind === 'neutral') return tool.scope === undefined ? ['whole'] : [`scope ${tool.scope}`, 'whole'];
+  if (tool.server === '*') return ['server *'];
+  const wider = [`server ${tool.server}`, 'server *'] as [string, string];
+  return tool.name === '*' ? wider : [`tool ${tool.server}_${tool.name}`, ...wider];
+}
