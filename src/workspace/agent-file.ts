@@ -31,6 +31,8 @@ export interface ScanContext {
   config: Config;
   /** Judge each file by itself, without its neighbours or the provider's settings. */
   alone?: boolean;
+  /** Of a provider's folder that holds any of these, read only them. */
+  parts?: readonly Entry[];
   /** A real path that no link may lead out of. */
   confineTo?: string;
   /** Files to pass over unread. */

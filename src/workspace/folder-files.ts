@@ -14,6 +14,7 @@ import {
 import { detect, hasProseName, sampleOf } from './detect.js';
 import { fault, namesIn, readContent, readText } from './disk.js';
 import type { Folder } from './folders.js';
+import { isInside, posixRelative } from './paths.js';
 import { DANGLING, type Entry, entryAt, walk } from './walk.js';
 
 const NEAR_EXTENSION = /^(?:|\.(?:md|markdown|mdx|mdc|txt|toml|json|ya?ml))$/i;
@@ -45,9 +46,19 @@ export function readFolder(
     ];
   }
   const impostors = provider.layout.haltsOn === 'broken-link' ? foldersNamedAsFiles(provider, folder) : [];
-  return [...impostors, ...walk(folder.path, context)]
+  return [...impostors, ...entriesIn(folder, context)]
     .filter((entry) => !context.skips?.(entry.path))
     .flatMap((entry) => readEntry({ provider, entry, folder, outranked }, context) ?? []);
+}
+
+function entriesIn(folder: Folder, context: ScanContext): Entry[] {
+  const { parts = [] } = context;
+  const inside = parts.filter((part) => isInside(folder.path, part.path));
+  if (inside.length === 0 || parts.some((part) => isInside(part.path, folder.path)))
+    return walk(folder.path, context);
+  return inside
+    .flatMap((part) => (part.isFolder ? walk(part.path, context) : part))
+    .map((entry) => ({ ...entry, relative: posixRelative(folder.path, entry.path) }));
 }
 
 /** A program that opens every name with its extension trips over these as it does over a broken link. */

@@ -53,7 +53,7 @@ export function scan({ paths, provider, scope }: ScanRequest, context: ScanConte
 
   const placed = [...sites]
     .filter((site) => !provider || site.provider === provider)
-    .flatMap((site) => readSite(site, context, isAsked));
+    .flatMap((site) => readSite(site, context.alone ? { ...context, parts: roots } : context, isAsked));
   for (const file of placed) loose.delete(file.path);
   return [...placed, ...readCollections([...loose.values()], provider, context, isAsked)].filter(isAsked);
 }

@@ -15,6 +15,21 @@ async function installed(files, ...flags) {
   return { box, ...report };
 }
 
+test.each([
+  ['.claude/agents/a.md', ['a.md']],
+  ['.claude/agents/team', ['b.md']],
+  ['.claude/agents/team/b.md', ['b.md']],
+  ['.codex/agents/team/c.toml', ['c.md']],
+])("%s, a part of a provider's folder, can be the source", async (source, expected) => {
+  const box = sandbox({
+    '.claude/agents/a.md': markdown('a'),
+    '.claude/agents/team/b.md': markdown('b'),
+    '.codex/agents/team/c.toml': role('c'),
+  });
+  expect((await box.run('install', source, '--to', 'gemini')).code).toBe(0);
+  expect(box.names('.gemini/agents')).toEqual(expected);
+});
+
 describe.each(['--copy', '--link'])('%s', (mode) => {
   test('gives every provider its agents, and a second run changes nothing', async () => {
     const { box, code, results } = await installed({}, '--to', ALL, mode);
