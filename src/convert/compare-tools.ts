@@ -62,7 +62,7 @@ function keeps(access: Access, tool: Tool): boolean {
   return holds(access, tool) && (tool.kind !== 'native' || access.allow !== 'all');
 }
 
-export function describeGain(gained: readonly Power[], title: string): string {
+function describeGain(gained: readonly Power[], title: string): string {
   const ordered = [...gained.filter(isDangerous), ...gained.filter((power) => !isDangerous(power))];
   return `${title} cannot enforce the limits, so the agent gains ${listOf(ordered)} access.`;
 }

@@ -57,7 +57,7 @@ function routeFor(agent: Pick<Agent, 'name' | 'origin'>, file: AgentFile, target
   return { agent: agent.name, file, target, name, fileName: fileNameIn(target, stem) };
 }
 
-export function refuse(errand: Errand, status: Refusal['status'], message: string): Errand {
+function refuse(errand: Errand, status: Refusal['status'], message: string): Errand {
   return { ...errand, job: undefined, refusal: { status, message, changes: [] } };
 }
 

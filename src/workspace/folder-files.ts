@@ -21,7 +21,7 @@ const NEAR_EXTENSION = /^(?:|\.(?:md|markdown|mdx|mdc|txt|toml|json|ya?ml))$/i;
 const HAS_DESCRIPTION = /(?:^|[{,])\s?["']?description["']?\s?[:=]/m;
 const HALT_REMEDY = 'Delete it.';
 
-export function hasExtension(layout: Layout, name: string): boolean {
+function hasExtension(layout: Layout, name: string): boolean {
   return (layout.anyCaseExtension ? name.toLowerCase() : name).endsWith(layout.extension);
 }
 

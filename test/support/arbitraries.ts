@@ -91,7 +91,7 @@ const CANONICAL_TOOLS = [
 
 export const canonicalTools = fc.shuffledSubarray(CANONICAL_TOOLS, { maxLength: 6 });
 
-export const PIECES = [
+const PIECES = [
   ...TRAPS,
   ...[
     '---\n',

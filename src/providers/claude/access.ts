@@ -12,7 +12,7 @@ import {
   wholeTool,
 } from './tools.js';
 
-export const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
+const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
 
 export interface ToolLists {
   /** Undefined when the agent inherits every tool. */

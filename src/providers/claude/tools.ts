@@ -9,7 +9,7 @@ export const DEFAULT_TOOLS = [
 /** Offered only when listed, and only when Bash is not. */
 export const SEARCH_TOOLS = ['Glob', 'Grep'];
 /** Offered only to foreground runs, or under certain settings. */
-export const CONDITIONAL_TOOLS = [
+const CONDITIONAL_TOOLS = [
   ...['CronCreate', 'CronDelete', 'CronList', 'ListAgents', 'ReportFindings', 'TaskCreate', 'TaskGet'],
   ...['TaskList', 'TaskUpdate', 'TodoWrite', 'LSP', 'PowerShell', 'Artifact', 'ToolSearch'],
   ...['ListMcpResourcesTool', 'ReadMcpResourceTool'],
@@ -40,7 +40,7 @@ const RENAMED = new Map([
 ]);
 
 /** A server's name as it appears in the names of its tools. */
-export function serverLabel(server: string): string {
+function serverLabel(server: string): string {
   return server.replace(/[^\w*-]/g, '_');
 }
 

@@ -128,7 +128,7 @@ export function reportUnknownKeys(
 
 export const ALLOW_KEYS = ['tools', 'tool', 'allowed-tools', 'allow-tools', 'allowed-tool', 'enabled-tools'];
 
-export function adviseOnKey(
+function adviseOnKey(
   path: KeyPath,
   holder: Fields,
   known: readonly string[],
