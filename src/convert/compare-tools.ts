@@ -1,7 +1,7 @@
 import { type Access, heldTools, holds, isDangerous, powersOf } from '../model/access.js';
 import type { Agent } from '../model/agent.js';
 import type { Change } from '../model/change.js';
-import { covers, neutral, type Power, type Tool } from '../model/tool.js';
+import { covers, neutral, type Power, powerOf, type Tool } from '../model/tool.js';
 import { coversAny } from '../model/tool-search.js';
 import { code, listOf } from '../model/words.js';
 import type { Definition, Provider } from '../providers/provider.js';
@@ -40,6 +40,8 @@ export function compareTools(
     changes.push(change('approximated', `${title}'s file search stands in for ${names(searched)}.`));
   if (isExplicit && dropped.length > 0)
     changes.push(change('dropped', `${title} has no equivalent of ${names(dropped)}.`));
+  const undenied = access.deny.filter((tool) => isPowerless(tool) && holds(result.granted, tool));
+  if (undenied.length > 0) changes.push(change('dropped', `${title} cannot deny ${names(undenied)}.`));
   if (!isExplicit && after.allow !== 'all') {
     const lostPowers = powersOf(access).filter((power) => !powersOf(after).includes(power));
     const loss = lostPowers.length > 0 ? `, which leaves out ${listOf(lostPowers)} access` : '';
@@ -56,6 +58,11 @@ export function compareTools(
       ? change('translated', `Written in ${title}'s terms.`)
       : change('kept', 'It inherits every tool.'),
   ];
+}
+
+/** A lifted denial of any other tool shows as a gain. */
+function isPowerless(tool: Tool): boolean {
+  return tool.kind === 'neutral' && powerOf(tool) === undefined;
 }
 
 function keeps(access: Access, tool: Tool): boolean {

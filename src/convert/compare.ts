@@ -120,16 +120,27 @@ function compareNative(before: Agent, after: Agent, target: Provider): Change[] 
   // Fields for a third provider are overrides that were never meant for this target.
   const relevant = Object.entries(before.native).filter(([id]) => id === before.origin || id === target.id);
   return relevant.flatMap(([id, fields]) =>
-    entriesOf(fields)
-      .filter(([field]) => field !== 'model')
-      .map(([field]): Change => {
-        if (id === target.id || valueAt(after.native, id, field) !== undefined)
-          return { field, status: 'kept', message: UNCHANGED };
-        return {
-          field,
-          status: 'dropped',
-          message: `It holds settings of ${findProvider(id)?.title ?? id} that do not carry over to ${target.title}.`,
-        };
-      }),
+    entriesOf(fields).flatMap(([field, value]): Change[] => {
+      const owner = findProvider(id);
+      const kind = owner?.classify?.(field, value);
+      if (field === 'model' || kind === 'redundant') return [];
+      if (id === target.id || valueAt(after.native, id, field) !== undefined)
+        return [{ field, status: 'kept', message: UNCHANGED }];
+      const message =
+        kind === 'limit'
+          ? `It limits the agent in ${owner?.title}, and that limit is gone in ${target.title}.`
+          : `${owner?.title ?? id}'s ${settingsIn(field, value)} cannot be carried over to ${target.title}.`;
+      return [{ field, status: 'dropped', message }];
+    }),
   );
+}
+
+/** A map of servers holds only their leftover keys, so naming those shows that the servers themselves arrive. */
+function settingsIn(field: string, value: unknown): string {
+  const leftovers = field.startsWith('mcp')
+    ? entriesOf(value).flatMap(([server, settings]) =>
+        entriesOf(settings).map(([key]) => code(`${server}.${key}`)),
+      )
+    : [];
+  return listOf(leftovers) || 'setting';
 }

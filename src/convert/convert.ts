@@ -1,17 +1,18 @@
-import { resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import type { ConvertOptions } from '../model/options.js';
 import type { AgentResult, ConvertReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
-import { once, unique } from '../model/values.js';
-import { listOf } from '../model/words.js';
+import { groupBy, once, unique } from '../model/values.js';
+import { code, listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import { providerFor } from '../providers/registry.js';
-import { type AgentFile, isProse, type ScanContext } from '../workspace/agent-file.js';
+import { slug } from '../providers/shared/spelling.js';
+import { type AgentFile, isProse, nameOf, type ScanContext } from '../workspace/agent-file.js';
 import { loadConfig } from '../workspace/config.js';
 import { realPath } from '../workspace/disk.js';
 import { primaryFolder } from '../workspace/folders.js';
 import { hostFrom } from '../workspace/host.js';
-import { displayPath } from '../workspace/paths.js';
+import { displayPath, toPosix } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
 import { errandsFor, policyFor, refuseCollisions } from './jobs.js';
 import { Outlet } from './outlet.js';
@@ -24,11 +25,32 @@ export async function convertAgents(options: ConvertOptions): Promise<ConvertRep
   if (targets.length === 0) throw new UsageError('Name at least one provider to convert to.');
   const context: ScanContext = { host, config: loadConfig(host, 'project'), alone: true };
   const provider = options.from === undefined ? undefined : providerFor(options.from);
-  const files = scan({ paths, provider, scope: 'project' }, context).filter((file) => !isProse(file));
+  for (const target of targets) checkOut(options.out, target);
+  const found = scan({ paths, provider, scope: 'project' }, context).filter((file) => !isProse(file));
+  const files = paths.length === 0 ? withoutEarlierOutput(found, targets) : found;
   if (files.length === 0) throw new UsageError(`Found no agent file in ${listOf(paths) || 'this project'}.`);
   const results: AgentResult[][] = [];
   for (const target of targets) results.push(await convertTo(target, files, options, context));
   return { version: 1, results: results.flat() };
+}
+
+function checkOut(out: string | undefined, { layout }: Provider): void {
+  const own = layout.folders.find((folder) => folder.primary && folder.scope === 'project')?.path;
+  if (typeof own !== 'string' || !`/${posix.normalize(`${toPosix(out ?? '')}/`)}`.endsWith(`/${own}/`))
+    return;
+  throw new UsageError(
+    `\`--out\` names the project, and subport adds ${code(own)} itself. Leave that part off.`,
+  );
+}
+
+/** With no path given, what an earlier run wrote to a target must not come back as a rival source. */
+function withoutEarlierOutput(files: readonly AgentFile[], targets: readonly Provider[]): AgentFile[] {
+  return [...groupBy(files, (file) => slug(nameOf(file)) || file.path).values()].flatMap((namesakes) => {
+    const sources = namesakes.filter(({ provider }) => !targets.includes(provider));
+    return sources.length > 0
+      ? sources
+      : namesakes.filter(({ provider }) => provider === namesakes[0].provider);
+  });
 }
 
 /** `polish` has the last word on each converted text. */

@@ -13,6 +13,7 @@ import { type Config, knownTo } from '../workspace/config.js';
 import { compareFields } from './compare.js';
 import { compareTools } from './compare-tools.js';
 import { fileNameIn, nameIn } from './naming.js';
+import { overrideGains, supersedes, targetRemarks } from './remarks.js';
 import { withMappings, withOverrides } from './tune.js';
 
 export interface Job {
@@ -81,14 +82,21 @@ export function translate(job: Job, { config, allowsWider }: Policy): Ready | Re
     return { status: 'failed', message: `It is a remote agent, and ${target.title} has none.`, changes: [] };
   }
   if ('status' in result) return result;
-  const isHome =
-    agent.origin === target.id && sameAccess(declaredAccess(agent), declaredAccess(result.agent));
-  const gained = isHome ? [] : gains(declaredAccess(declared), result.granted);
-  const explained = [...(written.changes ?? []), ...(file.bytes ? [UNDECODED] : [])];
+  const gained = gains(declaredAccess(declared), result.granted);
+  const explained = [
+    ...(written.changes ?? []),
+    ...(file.bytes ? [UNDECODED] : []),
+    ...targetRemarks(agent, result.findings, target),
+  ];
   const compared = compareFields(agent, result.agent, target).filter(
-    ({ field }) => !explained.some((change) => change.field === field),
+    (change) => !explained.some((explanation) => supersedes(explanation, change)),
   );
-  const changes = [...compared, ...explained, ...compareTools(agent, result, target, gained)];
+  const changes = [
+    ...compared,
+    ...explained,
+    ...overrideGains(definition.agent, declared),
+    ...compareTools(agent, result, target, gained),
+  ];
   const ready: Ready = {
     status: 'ready',
     content: written.text,
@@ -99,7 +107,12 @@ export function translate(job: Job, { config, allowsWider }: Policy): Ready | Re
   };
 
   const dangerous = gained.filter(isDangerous);
-  if (dangerous.length === 0) return ready;
+  // Back in the provider that it was written for, it is no wider than it ever was.
+  const isHome = (): boolean =>
+    agent.origin === target.id &&
+    agent.access === definition.agent.access &&
+    sameAccess(declaredAccess(agent), declaredAccess(result.agent));
+  if (dangerous.length === 0 || isHome()) return ready;
   if (!allowsWider(target, agent.name)) {
     const message = `It would gain ${listOf(dangerous)} access in ${target.title}. Pass --allow-wider to accept that.`;
     return { status: 'held', message, changes };
@@ -131,16 +144,20 @@ function copyOf({ file, definition: { agent }, target }: Job, config: Config): R
   };
 }
 
-function readAsTarget(text: string, name: string, target: Provider, config: Config): Definition | Refusal {
+function readAsTarget(
+  text: string,
+  name: string,
+  target: Provider,
+  config: Config,
+): (Definition & { findings: Finding[] }) | Refusal {
   const reading = readSource(target, { text, relative: fileNameIn(target, name) }, knownTo(target, config));
   const [definition] = loadedBy(reading);
   const fault = reading.findings.withEffect('halts', 'skips', 'fails', 'unlimits');
   if (fault) return refusalFor(fault, 'The converted file would not work');
-  return (
-    definition ?? {
-      status: 'failed',
-      message: `${target.title} would find no agent in the converted file.`,
-      changes: [],
-    }
-  );
+  if (definition) return { ...definition, findings: reading.findings.list };
+  return {
+    status: 'failed',
+    message: `${target.title} would find no agent in the converted file.`,
+    changes: [],
+  };
 }

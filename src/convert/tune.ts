@@ -1,5 +1,5 @@
 import type { Agent } from '../model/agent.js';
-import { formatTool, native, type Tool } from '../model/tool.js';
+import { formatTool, native, type Tool, uniqueTools } from '../model/tool.js';
 import { type Fields, omit, stringsIn, valueAt } from '../model/values.js';
 import { parseTools } from '../providers/canonical/read.js';
 import type { Provider } from '../providers/provider.js';
@@ -22,10 +22,13 @@ export function withOverrides(agent: Agent, config: Config): Agent {
   ]);
   return {
     ...agent,
-    access: {
-      allow: override.tools ? parseTools(override.tools) : agent.access.allow,
-      deny: override.deny ? parseTools(override.deny) : agent.access.deny,
-    },
+    access:
+      override.tools || override.deny
+        ? {
+            allow: override.tools ? parseTools(override.tools) : agent.access.allow,
+            deny: uniqueTools([...agent.access.deny, ...parseTools(override.deny ?? [])]),
+          }
+        : agent.access,
     tier: override.model ?? agent.tier,
     effort: override.effort ?? agent.effort,
     maxTurns: override.maxTurns ?? agent.maxTurns,
@@ -54,8 +57,9 @@ export function withMappings(agent: Agent, target: Provider, config: Config): Ag
 }
 
 function withMappedModel(agent: Agent, { id }: Provider, config: Config): Agent {
-  const [model] = stringsIn(
-    [modelName(agent), agent.tier].map((name) => (name && valueAt(config.models, id, name)) || undefined),
+  const mappings = Object.entries(config.models?.[id] ?? {});
+  const [model] = [modelName(agent), agent.tier].flatMap(
+    (name) => mappings.find(([from]) => from.toLowerCase() === name?.toLowerCase())?.[1] ?? [],
   );
   const isPinned = agent.origin !== id && agent.native[id]?.model !== undefined;
   if (model === undefined || isPinned || valueAt(config.agents, agent.name, 'providers', id, 'model'))

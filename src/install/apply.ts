@@ -8,6 +8,7 @@ import type { Installation } from './installation.js';
 import { formatLock } from './lock.js';
 import type { Lock, LockEntry } from './lock-schema.js';
 import { ownerOf, type Step } from './plan.js';
+import { receiptPath } from './receipt.js';
 import { FOLDER, isAsWritten, linkTargetOf, type State, stateAt } from './state.js';
 
 export interface Applied {
@@ -19,17 +20,16 @@ export interface Applied {
  * Carries out a plan so that a kill at any point loses nothing. The lock first lists both the old and the new
  * state of each file, so the next run knows either for ours and finishes the job.
  */
-export function apply(
-  steps: readonly Step[],
-  lock: Omit<Lock, 'entries'>,
-  installation: Installation,
-): Applied {
+export function apply(steps: readonly Step[], lock: Lock, installation: Installation): Applied {
   const applied: Applied = { failures: new Map(), backups: new Map() };
   const changes = steps
     .filter(({ action }) => action === 'write' || action === 'remove')
     .sort((a, b) => phaseOf(a) - phaseOf(b));
   const save = (entryOf: (step: Step) => LockEntry | undefined): void =>
-    saveLock({ ...lock, entries: steps.flatMap((step) => entryOf(step) ?? []) }, installation.lockPath);
+    saveLock(
+      { ...lock, entries: [...lock.entries, ...steps.flatMap((step) => entryOf(step) ?? [])] },
+      installation,
+    );
   const folders = unique(steps.map(({ slot }) => dirname(installation.pathOf(slot))));
   for (const folder of [installation.root, ...folders]) sweep(folder);
   if (changes.length > 0) save(underWay);
@@ -94,9 +94,11 @@ function linkFolder(path: string, target: string, actual: State): void {
   symlinkSync(target, path, 'dir');
 }
 
-function saveLock(lock: Lock, path: string): void {
+function saveLock(lock: Lock, installation: Installation): void {
   const text = formatLock(lock);
-  if (readText(path)?.replaceAll('\r\n', '\n') !== text) saveEdit(path, text);
+  for (const path of [installation.lockPath, receiptPath(installation)]) {
+    if (path !== undefined && readText(path)?.replaceAll('\r\n', '\n') !== text) saveEdit(path, text);
+  }
 }
 
 /** Removes what a killed run left half-written. */

@@ -47,7 +47,8 @@ export function arrange(
   }
   if (link.to === 'nowhere') return { placements };
   const { survey } = circumstances;
-  const slot: Slot = { provider: provider.id, place: 'folder-link', name: '' };
+  const bare: Slot = { provider: provider.id, place: 'folder-link', name: '' };
+  const slot = { ...bare, folder: survey.installation.folderTag(bare) };
   if (link.to === 'store') {
     return {
       placements,
@@ -86,6 +87,7 @@ function place(
     provider: target.id,
     place: where,
     name,
+    folder: installation.folderTag({ provider: target.id, place: where, name }),
     agents: [wish.agent],
     source: source.id,
     file: fileWithin(source, file),

@@ -1,7 +1,7 @@
 import { groupBy } from '../model/values.js';
 import type { Provider } from '../providers/provider.js';
 import { verdictOf } from '../providers/read.js';
-import type { ScanContext } from '../workspace/agent-file.js';
+import { isProse, type ScanContext } from '../workspace/agent-file.js';
 import { TEMPORARY_ENDING } from '../workspace/atomic-write.js';
 import { namesIn, realPath } from '../workspace/disk.js';
 import { readFolder } from '../workspace/folder-files.js';
@@ -81,7 +81,9 @@ function holdsOthers(
   return namesIn(folder).some((name) => {
     const slot = { provider: provider.id, place, name };
     const entry = survey.entry(slot);
-    return entry ? isKept(entry) || !(force || survey.isUntouched(slot)) : !name.endsWith(TEMPORARY_ENDING);
+    if (!entry) return !name.endsWith(TEMPORARY_ENDING);
+    const isPersonal = !survey.isUntouched(slot) || (entry.adopted && place === 'agents');
+    return isKept(entry) || (isPersonal && !force);
   });
 }
 
@@ -102,9 +104,10 @@ function servesAsIs(
     )
   )
     return false;
-  const found = readFolder(provider, { path: source.base, scope: 'project' }, context).filter(
-    (file) => verdictOf(file) === 'loads',
-  );
+  const all = readFolder(provider, { path: source.base, scope: 'project' }, context);
+  // The program would complain about a README at every start.
+  if (all.some(isProse)) return false;
+  const found = all.filter((file) => verdictOf(file) === 'loads');
   const wanted = new Set(
     wishes.filter(({ outcome }) => outcome.status === 'ready').map(({ file }) => file.path),
   );

@@ -1,14 +1,16 @@
 import type { InstallOptions, UpdateOptions } from '../model/options.js';
 import type { InstallReport } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
-import { unique, withoutUndefined } from '../model/values.js';
+import { unique } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import { providerFor } from '../providers/registry.js';
 import { matcher } from '../syntax/glob.js';
 import { nameOf } from '../workspace/agent-file.js';
 import type { SourceConfig } from '../workspace/config-schema.js';
+import { idleSettings } from './idle-settings.js';
 import type { Preparation } from './prepare.js';
-import { type Location, parseSource, sourceId } from './source-spec.js';
+import { record } from './record.js';
+import { parseSource, sourceId } from './source-spec.js';
 import { Sync } from './sync.js';
 
 export function installAgents(options: InstallOptions): Promise<InstallReport> {
@@ -18,7 +20,8 @@ export function installAgents(options: InstallOptions): Promise<InstallReport> {
       providerFor(id);
     const locations = (options.sources ?? []).map((typed) => parseSource(typed, installation));
     if (locations.length === 0) requireSources(sync);
-    for (const location of locations.length > 0 ? locations : draft.sources) record(location, options, sync);
+    const configured = draft.sources.map(({ path, git, ref, subfolder }) => ({ path, git, ref, subfolder }));
+    for (const location of locations.length > 0 ? locations : configured) record(location, options, draft);
     const preparation = sync.prepare();
     const ids = locations.map(sourceId);
     checkNewSources(preparation, ids, options);
@@ -30,6 +33,7 @@ export function installAgents(options: InstallOptions): Promise<InstallReport> {
       report.notes.push(
         `subport.yaml leaves out ${listOf(excluded.map(code))}. \`--only NAME\` brings one back.`,
       );
+    report.notes.push(...idleSettings(preparation, draft.config));
     return report;
   });
 }
@@ -56,37 +60,8 @@ export function sourcesNamed(typed: string, { draft, installation }: Sync): Sour
 
 export function requireSources({ draft, installation }: Sync): void {
   if (draft.config.text !== undefined) return;
-  throw new UsageError(
-    `There is no ${installation.show(draft.config.path)} yet. Start with \`subport install SOURCE --to PROVIDER\`.`,
-  );
-}
-
-function record(location: Location, { to = [], from, only, link }: InstallOptions, { draft }: Sync): void {
-  const index = draft.sources.findIndex(
-    (source) => source === location || sourceId(source) === sourceId(location),
-  );
-  const known = draft.sources[index];
-  if (!known) {
-    if (to.length === 0)
-      throw new UsageError(
-        `Say which providers to install ${sourceId(location)} for, as in \`--to claude,gemini\`.`,
-      );
-    draft.addSource(
-      withoutUndefined({ ...location, from, to: unique(to), only, link: link || undefined }) as SourceConfig,
-    );
-    return;
-  }
-  const isPicked = matcher(only);
-  const exclude = known.exclude?.filter((name) => !isPicked(name));
-  const bringsBack = exclude?.length !== known.exclude?.length && !known.only;
-  draft.changeSource(index, {
-    ref: location.ref ?? known.ref,
-    from: from ?? known.from,
-    to: unique([...known.to, ...to]),
-    only: only && !bringsBack ? unique([...(known.only ?? []), ...only]) : known.only,
-    exclude: exclude?.length === 0 && known.exclude?.length !== 0 ? undefined : exclude,
-    link: link === undefined || link === (known.link ?? false) ? known.link : link,
-  });
+  const advice = installation.scopeHint() || 'Start with `subport install SOURCE --to PROVIDER`.';
+  throw new UsageError(`There is no ${installation.show(draft.config.path)} yet. ${advice}`);
 }
 
 /** A mistyped source or name must not end up in the config. */

@@ -5,7 +5,7 @@ import type { Host } from '../providers/layout.js';
 import type { Provider } from '../providers/provider.js';
 import { providerFor } from '../providers/registry.js';
 import { configPath } from '../workspace/config.js';
-import { realPath } from '../workspace/disk.js';
+import { linkStatOf, realPath } from '../workspace/disk.js';
 import { primaryFolder } from '../workspace/folders.js';
 import { displayPath, isInside } from '../workspace/paths.js';
 import type { Slot } from './lock.js';
@@ -29,6 +29,17 @@ export class Installation {
 
   show(path: string): string {
     return displayPath(this.host.cwd, path);
+  }
+
+  /** For someone who may have forgotten where they installed. Empty if there is nothing to hint at. */
+  scopeHint(): string {
+    const hasUserConfig = this.scope === 'project' && linkStatOf(configPath(this.host, 'user'));
+    return hasUserConfig ? 'For your own agents, pass `--scope user`.' : '';
+  }
+
+  /** A variable such as CLAUDE_CONFIG_DIR can move a user's folder between runs, so the lock records it. */
+  folderTag({ provider, place }: Slot): string | undefined {
+    return this.scope === 'user' && place !== 'store' ? this.agentsFolder(providerFor(provider)) : undefined;
   }
 
   agentsFolder(provider: Provider): string {

@@ -27,6 +27,7 @@ export interface Managed {
   scope: Scope;
   installed: 'link' | 'copy' | undefined;
   isEdited: boolean;
+  sourceProblem: string | undefined;
 }
 
 /** What `install` would do, worked out without fetching or writing anything. */
@@ -36,12 +37,19 @@ export function managedIn(host: Host, scope: Scope): Managed[] {
   const installation = new Installation(host, scope);
   const preparation = prepare(installation, config, { refreshes: () => false, offline: true });
   const present = preparation.steps.filter(({ before, actual }) => before && actual !== undefined);
+  const problemOf = (source: string | undefined): string | undefined =>
+    preparation.sources.find(({ id }) => id === source)?.problem;
   const byOwner = groupBy(present, ownerOf);
   const results = new Map(
-    resultsOf(preparation, undefined, false).map((result) => [
-      ownerKey(result.provider, result.agent),
-      result,
-    ]),
+    resultsOf(preparation, undefined, false).flatMap((result): [string, AgentResult][] => {
+      const { provider, agent, source } = result;
+      if (agent !== '*') return [[ownerKey(provider, agent), result]];
+      // An unread source stands in for its agents, unless the lock can name them.
+      if (present.some(({ before }) => before?.source === source && before.provider === provider)) return [];
+      return [
+        [ownerKey(provider, source), { ...result, agent: source, path: source, message: problemOf(source) }],
+      ];
+    }),
   );
   // Where a source cannot be read, the lock alone tells what is ours.
   for (const [key, [{ slot, before }]] of byOwner) {
@@ -68,23 +76,41 @@ export function managedIn(host: Host, scope: Scope): Managed[] {
     const isEdited = steps.some(
       ({ before, actual, item }) => !isAsWritten(before, actual) && actual !== item?.entry.state,
     );
-    return { result, scope, installed: steps.length === 0 ? undefined : isLink ? 'link' : 'copy', isEdited };
+    return {
+      result,
+      scope,
+      installed: steps.length === 0 ? undefined : isLink ? 'link' : 'copy',
+      isEdited,
+      sourceProblem: problemOf(result.source),
+    };
   });
 }
 
-export function driftOf({ result, installed, isEdited }: Managed): Trouble | undefined {
+export function driftOf({ result, installed, isEdited, sourceProblem }: Managed): Trouble | undefined {
   if (isEdited)
     return {
       state: 'edited',
       message:
         'It was edited after it was installed. Move the edit into the source, or run `subport install --force`.',
     };
-  if (result.status === 'unchanged') return undefined;
-  const message = result.message ?? 'Its source has changed. Run `subport install`.';
+  if (result.status === 'unchanged')
+    return sourceProblem === undefined
+      ? undefined
+      : { message: `Its source cannot be read: ${sourceProblem}` };
+  const message = reasonIn(result) ?? 'Its source has changed. Run `subport install`.';
   return { state: installed ? 'stale' : undefined, message };
 }
 
-export function faultOf(file: AgentFile, definition: Definition | undefined): Trouble | undefined {
+/** A finding's line number means nothing without the file that it lies in. */
+export function reasonIn({ rule, source, message }: AgentResult): string | undefined {
+  return rule === undefined ? message : `${source}: ${message}`;
+}
+
+export function faultOf(
+  file: AgentFile,
+  definition: Definition | undefined,
+  isRivalGated: () => boolean,
+): Trouble | undefined {
   const { findings } = file;
   const skip = findings.withEffect('halts', 'skips');
   if (skip)
@@ -96,7 +122,7 @@ export function faultOf(file: AgentFile, definition: Definition | undefined): Tr
     definition &&
     file.shadowed.includes(definition) &&
     findings.list.find(({ rule }) => rule === 'duplicate-name' || rule === 'shadowed-name');
-  if (clash) return { state: 'shadowed', message: fullMessage(clash) };
+  if (clash && !isRivalGated()) return { state: 'shadowed', message: fullMessage(clash) };
   const failure = findings.withEffect('fails');
   if (failure)
     return {

@@ -2,10 +2,10 @@ import { powersOf } from '../model/access.js';
 import { fullMessage } from '../model/finding.js';
 import type { ListOptions, Scope } from '../model/options.js';
 import type { ListedAgent, ListReport } from '../model/reports.js';
-import { byCodeUnit } from '../model/values.js';
+import { byCodeUnit, once } from '../model/values.js';
 import { loadedBy } from '../providers/read.js';
 import { PROVIDERS } from '../providers/registry.js';
-import { isProse, nameOf, type ScanContext } from '../workspace/agent-file.js';
+import { isProse, listedBy, nameOf, type ScanContext } from '../workspace/agent-file.js';
 import { borrowsFolders, isInUse, weakerPickups } from '../workspace/borrowed.js';
 import { loadConfig } from '../workspace/config.js';
 import { foldersOf } from '../workspace/folders.js';
@@ -13,7 +13,7 @@ import { gateFinder } from '../workspace/gates.js';
 import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { readSite } from '../workspace/site.js';
-import { describe, driftOf, faultOf, type Managed, managedIn } from './list-states.js';
+import { describe, driftOf, faultOf, type Managed, managedIn, reasonIn } from './list-states.js';
 
 export function listAgents(options: ListOptions): ListReport {
   const { scope = 'project' } = options;
@@ -26,13 +26,14 @@ export function listAgents(options: ListOptions): ListReport {
       .map((entry) => [`${entry.result.provider} ${entry.result.path}`, entry]),
   );
   // Both scopes are read even when one is shown, since either can shadow or switch off the other's agents.
-  const files = PROVIDERS.flatMap((provider) => {
+  const everywhere = PROVIDERS.flatMap((provider) => {
     const borrows = borrowsFolders(provider) && isInUse(provider, context, scope);
     return readSite(
       { provider, folders: foldersOf(provider, host, 'all').filter((folder) => borrows || !folder.borrowed) },
       context,
     );
-  }).filter(
+  });
+  const files = everywhere.filter(
     (file) =>
       scopes.includes(file.folder?.scope ?? 'project') &&
       !isProse(file) &&
@@ -46,6 +47,17 @@ export function listAgents(options: ListOptions): ListReport {
     ).map((pickup) => [`${pickup.reader.id} ${pickup.file.path}`, pickup]),
   );
   const gateFor = gateFinder(host);
+  // A project agent that still waits for approval hides nothing.
+  const gatedNames = once(
+    () =>
+      new Set(
+        everywhere.flatMap((file) =>
+          listedBy(file)
+            .filter((definition) => gateFor(file, definition))
+            .map(({ listedAs }) => `${file.provider.id} ${listedAs}`),
+        ),
+      ),
+  );
 
   const found = files.flatMap((file) => {
     const path = displayPath(host.cwd, file.path);
@@ -53,7 +65,12 @@ export function listAgents(options: ListOptions): ListReport {
     managed.delete(`${file.provider.id} ${path}`);
     const pickup = pickups.get(`${file.provider.id} ${file.path}`);
     return (file.definitions.length > 0 ? file.definitions : [undefined]).map((definition): ListedAgent => {
-      const fault = faultOf(file, definition);
+      const fault = faultOf(
+        file,
+        definition,
+        () =>
+          file.folder?.scope === 'user' && gatedNames().has(`${file.provider.id} ${definition?.listedAs}`),
+      );
       const gate = fault || !definition ? undefined : gateFor(file, definition);
       const troubles = [
         fault,
@@ -73,15 +90,16 @@ export function listAgents(options: ListOptions): ListReport {
     });
   });
   const absent = [...managed.values()]
-    .filter(({ result }) => !['unchanged', 'removed'].includes(result.status) && result.agent !== '*')
+    .filter(({ result }) => !['unchanged', 'removed'].includes(result.status))
     .map(absentAgent);
   return { version: 1, agents: [...found, ...absent].sort((a, b) => byCodeUnit(a.agent, b.agent)) };
 }
 
-function absentAgent({ result: { agent, provider, path, status, message }, scope }: Managed): ListedAgent {
+function absentAgent({ result, scope }: Managed): ListedAgent {
+  const { agent, provider, path, status } = result;
   const trouble = {
     state: status === 'held' ? 'held back' : 'not installed',
-    message: message ?? 'Run `subport install`.',
+    message: reasonIn(result) ?? 'Run `subport install`.',
   } as const;
   return { agent, provider, scope, path, access: [], installed: null, ...describe([trouble]) };
 }

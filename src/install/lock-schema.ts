@@ -26,6 +26,10 @@ const entrySchema = once(() => {
         ),
       'The file name. Empty for a folder link.',
     ),
+    folder: optional(
+      z.string(),
+      "In a user's lock, the agents folder at the time. An entry for another folder is left alone.",
+    ),
     agents: described(strings(), 'The agents that it provides.'),
     source: optional(z.string(), 'The source that they come from.'),
     file: optional(z.string(), 'Their file within that source.'),

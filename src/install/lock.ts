@@ -46,8 +46,8 @@ export function formatLock({ version, linksRefused, pins, entries }: Lock): stri
     JSON.stringify({ source, ref, commit, approved }),
   );
   const entryLines = entries.map(
-    ({ provider, place, name, agents, source, file, state, previous, adopted }) =>
-      JSON.stringify({ provider, place, name, agents, source, file, state, previous, adopted }),
+    ({ provider, place, name, folder, agents, source, file, state, previous, adopted }) =>
+      JSON.stringify({ provider, place, name, folder, agents, source, file, state, previous, adopted }),
   );
   const refused = linksRefused ? '  "linksRefused": true,\n' : '';
   return `{\n  "version": ${version},\n${refused}  "pins": ${list(pinLines)},\n  "entries": ${list(entryLines)}\n}\n`;

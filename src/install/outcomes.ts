@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import type { AgentResult } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
+import { providerFor } from '../providers/registry.js';
 import { unifiedDiff } from '../syntax/diff.js';
 import { readText } from '../workspace/disk.js';
 import type { Applied } from './apply.js';
@@ -15,10 +17,14 @@ type Outcome = Pick<AgentResult, 'status' | 'message' | 'diff'>;
 const OBSTACLES: Record<NonNullable<Step['obstacle']>, string> = {
   'hand-written': 'was not written by subport. Pass --force to replace it; a backup is kept.',
   edited: 'has been edited. Move the edit into the source, or pass --force to discard it; a backup is kept.',
+  adopted: 'was there before subport took it over. Pass --force to remove it; a backup is kept.',
   'not a file': 'is a folder, or cannot be read. Move it away.',
   source: 'is a file of a source, and a source is never rewritten.',
   related: 'depends on a file that is in conflict.',
 };
+
+const EDITED_AND_UNWANTED =
+  'has been edited, so it stays. Move it away, or pass --force to remove it; a backup is kept.';
 
 /** One result for each agent and provider. Without `applied` they describe a plan, with diffs if asked for. */
 export function resultsOf(
@@ -81,7 +87,7 @@ export function resultsOf(
         agent,
         source: label,
         provider,
-        path: installation.show(installation.pathOf(step.slot)),
+        path: installation.show(visiblePath(step, byOwner.get(key) ?? [], installation)),
         changes: [],
       };
       if (isKept)
@@ -99,6 +105,13 @@ export function resultsOf(
     }),
   );
   return [...wished, ...departed, ...unreadSources(preparation)];
+}
+
+/** Where the program saw the agent, which for a stored file is through a link. */
+function visiblePath({ slot }: Step, related: readonly Step[], installation: Installation): string {
+  const placed = related.find((step) => step.slot.place === 'agents' && step.before);
+  if (placed || slot.place !== 'store') return installation.pathOf(placed?.slot ?? slot);
+  return join(installation.folderLink(providerFor(slot.provider)), slot.name);
 }
 
 function unplacedPath({ outcome, file, target, fileName: name }: Wish, installation: Installation): string {
@@ -124,6 +137,8 @@ function summarise(
 ): Outcome {
   const show = (step: Step): string => installation.show(installation.pathOf(step.slot));
   const blocked = steps.find(({ action }) => action === 'conflict');
+  if (blocked?.obstacle === 'edited' && !blocked.item)
+    return { status: 'conflict', message: `${show(blocked)} ${EDITED_AND_UNWANTED}` };
   if (blocked)
     return { status: 'conflict', message: `${show(blocked)} ${OBSTACLES[blocked.obstacle ?? 'related']}` };
   const failed = steps.find((step) => applied?.failures.has(step));

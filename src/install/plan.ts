@@ -14,12 +14,14 @@ export interface Step {
   item?: Item;
   /** What is there is a person's work, so it is copied away first. */
   backsUp?: boolean;
-  obstacle?: 'hand-written' | 'edited' | 'not a file' | 'source' | 'related';
+  obstacle?: 'hand-written' | 'edited' | 'adopted' | 'not a file' | 'source' | 'related';
 }
 
 export interface PlanInput {
   wanted: readonly Item[];
   written: readonly LockEntry[];
+  /** Entries that the lock no longer holds, whose files are therefore backed up before they change. */
+  unlisted: ReadonlySet<LockEntry>;
   actual(slot: Slot): State;
   isKept(entry: LockEntry): boolean;
   /** Whether the slot's path is really a file of a source. */
@@ -71,7 +73,9 @@ function planWanted(item: Item, before: LockEntry | undefined, input: PlanInput)
   }
   // A folder is wanted as a link only once it is known to hold nothing but files that this run removes.
   if (actual === undefined || (actual === FOLDER && entry.place === 'folder-link')) return step;
-  return isOurs ? { ...step, backsUp: before?.adopted } : overrule(step, input);
+  return isOurs
+    ? { ...step, backsUp: before && (before.adopted || input.unlisted.has(before)) }
+    : overrule(step, input);
 }
 
 function planUnwanted(before: LockEntry, input: PlanInput): Step {
@@ -81,7 +85,9 @@ function planUnwanted(before: LockEntry, input: PlanInput): Step {
   const isOurs = isAsWritten(before, actual);
   if (actual === undefined || input.isSource(before) || (before.place === 'folder-link' && !isOurs))
     return { ...step, action: 'leave' };
-  return isOurs ? { ...step, backsUp: before.adopted } : overrule(step, input);
+  if (!isOurs) return overrule(step, input);
+  if (before.adopted && before.place === 'agents' && !input.force) return conflict(step, 'adopted');
+  return { ...step, backsUp: before.adopted || input.unlisted.has(before) };
 }
 
 function overrule(step: Step, { force }: PlanInput): Step {

@@ -1,22 +1,26 @@
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import { unique } from '../model/values.js';
+import { groupBy, unique } from '../model/values.js';
 import { providerFor } from '../providers/registry.js';
-import { matcher } from '../syntax/glob.js';
 import type { ScanContext } from '../workspace/agent-file.js';
 import type { Config } from '../workspace/config.js';
-import { errorCode } from '../workspace/disk.js';
+import type { SourceConfig } from '../workspace/config-schema.js';
+import { isInside } from '../workspace/paths.js';
 import { arrange, type Placement } from './arrange.js';
 import type { Installation } from './installation.js';
+import { keeper } from './keeper.js';
 import { readLock } from './lock.js';
-import type { Lock, LockEntry } from './lock-schema.js';
-import { ownerKey, plan, type Step } from './plan.js';
+import type { Lock, LockEntry, Pin } from './lock-schema.js';
+import { plan, type Step } from './plan.js';
+import { reconcile } from './receipt.js';
+import { localPath, sourceId } from './source-spec.js';
 import { type Fetching, type OpenSource, openSource } from './sources.js';
+import { linkTargetOf } from './state.js';
 import { Survey } from './survey.js';
 import { type Consent, type Wish, wishesOf } from './wishes.js';
 
 export interface Request extends Consent, Omit<Fetching, 'pins'> {
   force?: boolean;
+  /** The config's sources before this run changed it. */
+  formerSources?: readonly SourceConfig[];
   /** Tries to make a link. Omitted in a run that must write nothing, which goes by what the lock recorded. */
   refusesLinks?(): boolean;
 }
@@ -28,19 +32,28 @@ export interface Preparation {
   wishes: Wish[];
   placements: Map<Wish, Placement>;
   steps: Step[];
-  lock: Omit<Lock, 'entries'>;
+  /** The lock as it is on the disk. */
+  stored: Lock;
+  /** The lock to write, less the entries that the steps will add. */
+  lock: Lock;
 }
 
 export function prepare(installation: Installation, config: Config, request: Request): Preparation {
-  const lock = readLock(installation.lockPath, installation.show(installation.lockPath));
+  const stored = readLock(installation.lockPath, installation.show(installation.lockPath));
+  const isHere = (entry: LockEntry): boolean =>
+    entry.folder === undefined || entry.folder === installation.folderTag(entry);
+  const { entries, unlisted } = reconcile(stored.entries.filter(isHere), installation);
+  const lock = { ...stored, entries };
   const survey = new Survey(installation, lock);
   const context: ScanContext = { host: installation.host, config };
   const configured = config.sources ?? [];
-  // A source that is the whole project would otherwise hold what we made from it.
-  const reading = { ...context, skips: (path: string) => survey.provides(path) };
-  const sources = configured.map((source) =>
-    openSource(source, installation, { ...request, pins: lock.pins }, reading),
-  );
+  const knownIds = [...configured, ...(request.formerSources ?? [])].map(sourceId);
+  const sources = configured.map((source) => {
+    const inherited = inheritedBy(source, knownIds, survey);
+    // A source that is the whole project would otherwise hold what we made from it.
+    const skips = (path: string): boolean => survey.provides(path) && !inherited.has(path);
+    return openSource(source, installation, { ...request, pins: lock.pins }, { ...context, skips });
+  });
   const wishes = wishesOf(sources, request, survey, context);
 
   const force = request.force ?? false;
@@ -67,61 +80,53 @@ export function prepare(installation: Installation, config: Config, request: Req
       ...arrangements.flatMap(({ folderLink }) => folderLink ?? []),
     ],
     written: lock.entries,
+    unlisted: new Set(unlisted),
     actual: (slot) => survey.actual(slot),
     isSource: (slot) => sourceFiles.has(survey.realLocation(installation.pathOf(slot))),
     isKept,
     force,
   });
-  const pins = [
-    ...new Map(
-      sources.flatMap(({ pin }) => (pin ? [[`${pin.source}#${pin.ref}`, pin] as const] : [])),
-    ).values(),
-  ];
   return {
     survey,
     sources,
     wishes,
     placements,
     steps,
-    lock: { version: lock.version, linksRefused: linksRefused || undefined, pins },
+    stored,
+    lock: {
+      version: lock.version,
+      linksRefused: linksRefused || undefined,
+      pins: pinsOf(sources),
+      entries: stored.entries.filter((entry) => !isHere(entry)),
+    },
   };
 }
 
-/** Our file goes when its source does, but not while that source is merely unreadable, broken or held back. */
-function keeper(sources: readonly OpenSource[], wishes: readonly Wish[]): (entry: LockEntry) => boolean {
-  const statuses = new Map(
-    wishes.map(({ target, agent, outcome }) => [ownerKey(target.id, agent), outcome.status]),
+/** When a provider's folder becomes the source, the copies that a former source left there are now its files. */
+function inheritedBy(
+  { path }: SourceConfig,
+  knownIds: readonly string[],
+  { lock, installation }: Survey,
+): Set<string> {
+  const root = path === undefined ? undefined : localPath(path, installation);
+  const inherited = lock.entries.filter(
+    ({ provider, place, source = '', state }) =>
+      root !== undefined &&
+      place === 'agents' &&
+      !knownIds.includes(source) &&
+      linkTargetOf(state) === undefined &&
+      isInside(installation.agentsFolder(providerFor(provider)), root),
   );
-  const views = sources.map((source) => ({
-    source,
-    isPicked: matcher(source.config.only ?? ['*']),
-    isExcluded: matcher(source.config.exclude),
-    understood: new Set(
-      source.files
-        .filter((file) => !file.findings.withEffect('halts', 'skips', 'unlimits'))
-        .map(({ path }) => path),
-    ),
-  }));
-  return ({ provider, source: id, agents, file }) =>
-    views.some(({ source, isPicked, isExcluded, understood }) => {
-      if (
-        source.id !== id ||
-        !source.config.to.includes(provider) ||
-        !agents.every((agent) => isPicked(agent) && !isExcluded(agent))
-      )
-        return false;
-      if (source.problem !== undefined || file === undefined) return source.problem !== undefined;
-      const status = statuses.get(ownerKey(provider, agents[0] ?? ''));
-      if (status !== undefined) return status !== 'ready' && status !== 'in-place';
-      const path = join(source.base, file);
-      return !understood.has(path) && !isGone(path);
-    });
+  return new Set(inherited.map((entry) => installation.pathOf(entry)));
 }
 
-function isGone(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) === undefined;
-  } catch (error) {
-    return errorCode(error) === 'ENOTDIR';
-  }
+function pinsOf(sources: readonly OpenSource[]): Pin[] {
+  const pins = groupBy(
+    sources.flatMap(({ pin }) => pin ?? []),
+    ({ source, ref }) => `${source}#${ref}`,
+  );
+  return [...pins.values()].map((same) => {
+    const approved = unique(same.flatMap((pin) => pin.approved ?? [])).sort();
+    return { ...same[0], approved: approved.length > 0 ? approved : undefined };
+  });
 }

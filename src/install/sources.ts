@@ -37,13 +37,8 @@ export function openSource(
   context: ScanContext,
 ): OpenSource {
   const id = sourceId(config);
-  const source: OpenSource = {
-    id,
-    config,
-    base: '',
-    files: [],
-    pin: fetching.pins.find((pin) => pin.source === id && pin.ref === config.ref),
-  };
+  const pin = fetching.pins.find(({ source, ref }) => source === id && ref === config.ref);
+  const source: OpenSource = { id, config, base: '', files: [], pin };
   try {
     const root =
       config.git === undefined
@@ -62,6 +57,8 @@ export function openSource(
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     source.problem = error.message;
+    // Teammates must not be moved to a commit that could not be used.
+    source.pin = pin;
   }
   return source;
 }

@@ -40,5 +40,9 @@ export function stateAt(path: string): State {
 
 /** Whether this is what we wrote, with nobody's edits in it. */
 export function isAsWritten(entry: LockEntry | undefined, actual: State): boolean {
-  return entry !== undefined && actual !== undefined && (actual === entry.state || actual === entry.previous);
+  if (entry === undefined || actual === undefined) return false;
+  if (actual === entry.state || actual === entry.previous) return true;
+  // Where git cannot make a link, it checks out a file that holds the link's target.
+  const target = linkTargetOf(entry.state);
+  return target !== undefined && actual === contentState(target);
 }

@@ -3,6 +3,7 @@ import type { AgentResult, InstallReport } from '../model/reports.js';
 import { groupBy } from '../model/values.js';
 import { literally, matcher } from '../syntax/glob.js';
 import { loadConfig } from '../workspace/config.js';
+import type { SourceConfig } from '../workspace/config-schema.js';
 import { hostFrom } from '../workspace/host.js';
 import { apply, refusesLinks } from './apply.js';
 import { ConfigDraft } from './config-draft.js';
@@ -16,6 +17,7 @@ import { type Preparation, prepare } from './prepare.js';
 /** One run of install, update or uninstall: each changes the config, and then brings the files in step with it. */
 export class Sync {
   readonly draft: ConfigDraft;
+  private readonly formerSources: readonly SourceConfig[];
 
   private constructor(
     readonly installation: Installation,
@@ -23,6 +25,7 @@ export class Sync {
     private readonly writes: boolean,
   ) {
     this.draft = new ConfigDraft(loadConfig(installation.host, installation.scope), installation.host);
+    this.formerSources = this.draft.sources;
   }
 
   static async run(
@@ -39,16 +42,18 @@ export class Sync {
     const tryLinks = this.writes ? () => refusesLinks(this.installation) : undefined;
     return prepare(this.installation, this.draft.config, {
       ...this.options,
+      formerSources: this.formerSources,
       refreshes,
       refusesLinks: tryLinks,
     });
   }
 
   finish(preparation: Preparation, isReported: (result: AgentResult) => boolean = () => true): InstallReport {
-    const { steps, lock, survey } = preparation;
+    const { steps, lock, stored } = preparation;
     this.recordConsent(preparation);
     const isLockCurrent =
-      formatLock({ ...lock, entries: steps.flatMap(({ after }) => after ?? []) }) === formatLock(survey.lock);
+      formatLock({ ...lock, entries: [...lock.entries, ...steps.flatMap(({ after }) => after ?? [])] }) ===
+      formatLock(stored);
     if (this.writes) this.draft.save();
     const applied = this.writes ? apply(steps, lock, this.installation) : undefined;
     const results = resultsOf(preparation, applied, this.options.dryRun ?? false).filter(isReported);

@@ -33,13 +33,14 @@ export function uninstallAgents(options: UninstallOptions): Promise<InstallRepor
       ];
       if (ids.length === 0)
         throw new UsageError(
-          `subport has installed nothing named ${code(name)} here. It has ${listOf(unique(holdings.map(({ agent }) => agent))) || 'nothing'}.`,
+          `subport has installed nothing named ${code(name)} here. It has ${listOf(unique(holdings.map(({ agent }) => agent))) || 'nothing'}. ${sync.installation.scopeHint()}`.trimEnd(),
         );
       wholeSources.push(...ids);
       return holdings.filter(({ source }) => ids.includes(source ?? ''));
     });
     const agents = new Set(leaving.map(({ agent }) => agent));
 
+    const before = sync.draft.sources.map(sourceId);
     for (const [index, source] of [...sync.draft.sources.entries()].reverse()) {
       const own = unique(
         holdings.filter((holding) => holding.source === sourceId(source)).map(({ agent }) => agent),
@@ -55,9 +56,14 @@ export function uninstallAgents(options: UninstallOptions): Promise<InstallRepor
         });
     }
     const preparation = sync.prepare();
-    return sync.finish({ ...preparation, steps: confine(preparation.steps, agents) }, ({ agent }) =>
+    const report = sync.finish({ ...preparation, steps: confine(preparation.steps, agents) }, ({ agent }) =>
       agents.has(agent),
     );
+    const dropped = unique(before).filter((id) => !preparation.sources.some((source) => source.id === id));
+    const notes = dropped.map(
+      (id) => `Nothing from ${id} is left, so it goes from the sources in subport.yaml.`,
+    );
+    return { ...report, notes: [...notes, ...report.notes] };
   });
 }
 

@@ -1,14 +1,12 @@
-import { type Errand, errandsFor, policyFor, refuseCollisions, residentAgents } from '../convert/jobs.js';
-import { type Ready, type Refusal, translate } from '../convert/translate.js';
+import { type Errand, errandsFor, policyFor, refuseCollisions } from '../convert/jobs.js';
+import { type Job, type Ready, type Refusal, translate } from '../convert/translate.js';
 import { sha256 } from '../model/hash.js';
 import { groupBy, unique } from '../model/values.js';
-import type { Provider } from '../providers/provider.js';
 import { providerFor } from '../providers/registry.js';
 import { matcher } from '../syntax/glob.js';
 import type { ScanContext } from '../workspace/agent-file.js';
-import { realPath } from '../workspace/disk.js';
-import { isInside } from '../workspace/paths.js';
 import type { Installation } from './installation.js';
+import { obstacleFinder } from './obstacles.js';
 import { fileWithin, type OpenSource, sourceLabel } from './sources.js';
 import { contentState } from './state.js';
 import type { Survey } from './survey.js';
@@ -40,15 +38,14 @@ export function wishesOf(
   context: ScanContext,
 ): Wish[] {
   const policy = policyFor(context.config, consent.allowWider);
-  const errands = refuseCollisions(
-    sources.flatMap((source) => errandsOf(source, survey.installation)),
-    ({ label }) => label,
-  );
-  return [...groupBy(errands, ({ target }) => target)].flatMap(([target, group]) => {
-    const obstacleTo = obstacleFinder(target, group, survey, context);
+  const all = sources.flatMap((source) => errandsOf(source, survey.installation));
+  const errands = refuseCollisions(sources.length > 1 ? withoutRepeats(all) : all, ({ label }) => label);
+  const byTarget = groupBy(errands, ({ target }) => target);
+  return [...byTarget].flatMap(([target, group]) => {
+    const obstacleTo = obstacleFinder(target, group, [...byTarget.keys()], survey, context);
     return group.map((errand): Wish => {
-      const { job } = errand;
-      if (!job) return { ...errand, outcome: errand.refusal };
+      if (!errand.job) return { ...errand, outcome: errand.refusal };
+      const job = withPlainLineEnds(errand.job);
       const translation = obstacleTo(errand) ?? translate(job, policy);
       if (translation.status !== 'ready') return { ...errand, outcome: translation };
       const content = (): string | Buffer => (translate(job, policy) as Ready).content;
@@ -56,6 +53,20 @@ export function wishesOf(
       return { ...errand, outcome: holdForCommands(errand, deliverable, consent) ?? deliverable };
     });
   });
+}
+
+/** Git may check a source out with CRLF, and every clone must convert it to the same bytes. */
+function withPlainLineEnds(job: Job): Job {
+  const { file, definition, target } = job;
+  if (file.provider === target || !definition.agent.prompt.includes('\r')) return job;
+  const agent = { ...definition.agent, prompt: definition.agent.prompt.replaceAll('\r\n', '\n') };
+  return { ...job, definition: { ...definition, agent } };
+}
+
+/** Sources may overlap, and a file does not collide with itself. */
+function withoutRepeats(errands: readonly Routed[]): Routed[] {
+  const repeats = groupBy(errands, ({ target, file, agent }) => `${target.id} ${file.path} ${agent}`);
+  return [...repeats.values()].map(([first]) => first);
 }
 
 function errandsOf(source: OpenSource, installation: Installation): Routed[] {
@@ -70,40 +81,6 @@ function errandsOf(source: OpenSource, installation: Installation): Routed[] {
       source,
       label: sourceLabel(source, fileWithin(source, errand.file), installation),
     }));
-}
-
-/** Finds what in the target folder, apart from the agent's own file, keeps it from being installed. */
-function obstacleFinder(
-  target: Provider,
-  errands: readonly Routed[],
-  survey: Survey,
-  context: ScanContext,
-): (errand: Routed) => Refusal | { status: 'in-place' } | undefined {
-  const { installation } = survey;
-  const folder = installation.agentsFolder(target);
-  const realFolder = survey.isHiddenByLink(target) ? undefined : realPath(folder);
-  const outputs = new Set(
-    errands.map(({ fileName: name }) => installation.pathOf({ provider: target.id, place: 'agents', name })),
-  );
-  const residents = residentAgents(
-    target,
-    folder,
-    (path) => outputs.has(path) || survey.provides(path),
-    context,
-  );
-  const conflict = (message: string): Refusal => ({ status: 'conflict', message, changes: [] });
-  return ({ file, name }) => {
-    if (realFolder !== undefined && isInside(realFolder, survey.realLocation(file.path))) {
-      if (file.provider === target) return { status: 'in-place' };
-      return conflict(
-        `${installation.show(folder)} is the source's own folder, and a source is never written to.`,
-      );
-    }
-    const resident = residents.get(name);
-    return resident === undefined
-      ? undefined
-      : conflict(`${installation.show(resident)} already defines this name. Rename or remove it.`);
-  };
 }
 
 function holdForCommands(

@@ -1,4 +1,7 @@
 import type { Finding } from '../model/finding.js';
+import { RULE_IDS, RULES } from '../model/rules.js';
+import { code } from '../model/words.js';
+import { nearest } from '../providers/shared/spelling.js';
 import { betweenFenceLines } from '../syntax/frontmatter.js';
 import { matcher } from '../syntax/glob.js';
 import type { AgentFile } from '../workspace/agent-file.js';
@@ -8,18 +11,42 @@ import { posixRelative } from '../workspace/paths.js';
 const SUPPRESSION = /# ?subport-disable +([a-z][a-z, -]*)/g;
 
 export function ignoreMatcher(config: Config): (path: string) => boolean {
-  const patterns = config.lint?.ignore?.map((pattern) => pattern.replace(/^\.?\//, '').replace(/\/$/, ''));
+  const patterns = config.lint?.ignore?.map((pattern) => pattern.replace(/\/$/, ''));
   if (!patterns) return () => false;
-  const matches = matcher(patterns.flatMap((pattern) => [pattern, `${pattern}/**`]));
+  const anchored = patterns.map((pattern) =>
+    // As in .gitignore, a name without a slash matches at any depth.
+    /\/./.test(pattern) ? pattern.replace(/^\.?\//, '') : `**/${pattern}`,
+  );
+  const matches = matcher(anchored.flatMap((pattern) => [pattern, `${pattern}/**`]));
   return (path) => matches(posixRelative(rootOf(config), path));
+}
+
+function suppressionsIn(text: string): { ids: string[]; offset: number }[] {
+  const header = text.slice(0, betweenFenceLines(text)?.end);
+  return Array.from(header.matchAll(SUPPRESSION), ({ 1: ids = '', index }) => ({
+    ids: ids.split(/[ ,]+/),
+    offset: index,
+  }));
+}
+
+/** Words after the ids may be a reason, so only the first must name a rule. */
+export function checkSuppressions({ findings }: AgentFile): void {
+  for (const {
+    ids: [id = ''],
+    offset,
+  } of suppressionsIn(findings.text)) {
+    if (Object.hasOwn(RULES, id) || findings.isFull('ignored-value')) continue;
+    const guess = nearest(id, RULE_IDS);
+    const remedy =
+      guess === undefined ? '`subport explain` lists the rules.' : `Did you mean ${code(guess)}?`;
+    findings.add('ignored-value', offset, `subport has no rule ${code(id)} to turn off.`, remedy);
+  }
 }
 
 /** The findings to report, with the config's severities and without those that the file or config turns off. */
 export function controlledFindings({ findings }: Pick<AgentFile, 'findings'>, config: Config): Finding[] {
   if (findings.list.length === 0) return [];
-  const { text } = findings;
-  const header = text.slice(0, betweenFenceLines(text)?.end);
-  const suppressed = [...header.matchAll(SUPPRESSION)].flatMap(([, ids = '']) => ids.split(/[ ,]+/));
+  const suppressed = suppressionsIn(findings.text).flatMap(({ ids }) => ids);
   const secretLines = findings.list.filter(({ rule }) => rule === 'literal-secret').map(({ line }) => line);
   return findings.list
     .flatMap((finding) => {

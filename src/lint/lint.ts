@@ -14,7 +14,7 @@ import { hostFrom } from '../workspace/host.js';
 import { displayPath } from '../workspace/paths.js';
 import { scan } from '../workspace/scan.js';
 import { checkClaims } from './claim-rules.js';
-import { controlledFindings, ignoreMatcher } from './control.js';
+import { checkSuppressions, controlledFindings, ignoreMatcher } from './control.js';
 import { mendedText } from './fix.js';
 import { checkSets } from './set-rules.js';
 import { checkTarget } from './target-rules.js';
@@ -49,6 +49,7 @@ export function lintAgents(options: LintOptions): LintRun {
 
   checkSets(files, host.cwd);
   checkClaims(files);
+  for (const file of files) checkSuppressions(file);
   for (const { file, message, remedy } of weakerPickups(files, context, scope)) {
     file.findings.add('weaker-elsewhere', ['name'], message, remedy);
   }

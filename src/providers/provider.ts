@@ -22,6 +22,8 @@ export interface Provider {
   /** Returns the agents that the file declares and records its faults. Never throws on bad input. */
   read(source: Source, findings: Findings, context: ReadContext): Definition[];
   write(agent: Agent): Written;
+  /** Marks a native field that the neutral ones already say, or one that limits the agent in a way that they cannot. */
+  classify?(key: string, value: unknown): 'redundant' | 'limit' | undefined;
   /** The nearest name that the program accepts. */
   adaptName?(name: string): string;
   settings?: Settings;

@@ -107,7 +107,10 @@ function problems(results: readonly AgentResult[], paint: Paint): string[] {
     ),
   ].flatMap(([message, group]) => [
     `  ${paint('held back', 'yellow')} ${paint(group.map(({ agent }) => agent).join(', '))}`,
-    ...`${message}`.split('\n').map((line) => `    ${paint(line)}`),
+    ...`${message}`
+      .replace(/^It /, group.length > 1 ? 'Each ' : '$&')
+      .split('\n')
+      .map((line) => `    ${paint(line)}`),
   ]);
   const refused = results
     .filter(({ status }) => status === 'conflict' || status === 'failed')

@@ -20,11 +20,11 @@ const SCHEMAS = new Map<string, Titled>([
 
 export const SCHEMA_IDS = [...SCHEMAS.keys()];
 
-export function jsonSchema(id: string): object {
+export function jsonSchema(id = ''): object {
   const [title, schema] = SCHEMAS.get(id) ?? [];
   if (!schema)
     throw new UsageError(
-      `There is no schema ${code(id)}. The schemas are ${listOf(SCHEMA_IDS, SCHEMA_IDS.length)}.`,
+      `${id === '' ? 'Name a schema' : `There is no schema ${code(id)}`}. The schemas are ${listOf(SCHEMA_IDS, SCHEMA_IDS.length)}.`,
     );
   const { $schema, ...rest } = z.toJSONSchema(schema(), {
     target: 'draft-7',

@@ -5,7 +5,7 @@ const ESCAPE = /\\(?:([btnfre"\\]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[
 
 /**
  * A string with an invalid escape shows that its author meant backslashes as text. So `\t` and `\n` in it are
- * doubled too (`C:\Users\new`), and only `\\` and `\"` stay escapes.
+ * doubled too (`C:\Users\new`), and only `\\`, `\"` and a line continuation that opens the string stay escapes.
  */
 export function mendBackslashes(text: string): Edit[] {
   return outlineToml(text).strings.flatMap(({ quote, start, end }) => {
@@ -14,6 +14,10 @@ export function mendBackslashes(text: string): Edit[] {
     const keepsNewlines = quote.length === 1 && !/[A-Za-z]:\\/.test(text.slice(start, end));
     return escapes
       .filter(([, valid]) => valid !== '\\' && valid !== '"' && !(keepsNewlines && valid === 'n'))
+      .filter(
+        ({ index, 1: valid }, at) =>
+          at > 0 || !valid?.endsWith('\n') || text.slice(start, start + index).trim() !== '',
+      )
       .map(({ index }) => ({ start: start + index, end: start + index, text: '\\' }));
   });
 }

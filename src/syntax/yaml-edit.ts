@@ -16,6 +16,13 @@ const LONGEST_INLINE_LIST = 6;
 export function editYaml(text: string, change: (editor: YamlEditor) => void): string {
   const yaml = loadYaml();
   const document = yaml.parseDocument(text, { compat: 'yaml-1.1' });
+  // An edit to an anchored value would change or break its aliases, so they are written out.
+  yaml.visit(document, {
+    Alias(_, alias) {
+      const copy = document.createNode(alias.toJS(document), { aliasDuplicateObjects: false, flow: true });
+      return Object.assign(copy, { comment: alias.comment, commentBefore: alias.commentBefore });
+    },
+  });
   const create = (value: unknown): Node => {
     const node = document.createNode(value);
     yaml.visit(node, {

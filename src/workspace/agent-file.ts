@@ -24,6 +24,8 @@ export interface AgentFile extends Reading {
   isSettings?: true;
   /** Its agents that lose to another file's. */
   shadowed: Definition[];
+  /** For a skipped file: whether another in its folder loads under this name. */
+  isTaken?(name: string): boolean;
 }
 
 export interface ScanContext {
@@ -113,7 +115,11 @@ export function readAgentFile(
 function explainSkip({ path, provider, source, findings }: AgentFile): void {
   if (hasProseName(path) && findings.list[0]?.rule === 'missing-frontmatter') {
     findings.list.length = 0;
-    findings.skip('not-an-agent', 0, 'it is prose, not an agent', 'It does no harm here.');
+    const hidden = `_${basename(path)}`;
+    const remedy = provider.layout.ignores?.(hidden)
+      ? `Name it ${code(hidden)}, and there is no complaint about it at start-up.`
+      : 'It does no harm here.';
+    findings.skip('not-an-agent', 0, 'it is prose, not an agent', remedy);
     return;
   }
   const sample = sampleOf(path, source.text);

@@ -62,7 +62,7 @@ export const configSchema = once(() =>
     ),
     agents: optional(
       z.record(z.string(), z.strictObject(tunableFields())),
-      'By agent name, canonical fields that replace those of the source.',
+      'By agent name, canonical fields that replace those of the source. `deny` adds to its denials.',
     ),
     lint: optional(
       z.strictObject({

@@ -58,11 +58,10 @@ export function parseConfig(text: string, path: string, host: Host): Config {
 
 export function knownTo(
   provider: Provider,
-  { lint, models }: Config,
+  { lint }: Config,
 ): Pick<ReadContext, 'knownTools' | 'knownModels'> {
   return {
     knownTools: lint?.knownTools?.[provider.id] ?? [],
-    // A model that the user maps to is one that they vouch for.
-    knownModels: [...(lint?.knownModels?.[provider.id] ?? []), ...Object.values(models?.[provider.id] ?? {})],
+    knownModels: lint?.knownModels?.[provider.id] ?? [],
   };
 }

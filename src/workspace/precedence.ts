@@ -13,6 +13,11 @@ export function markShadowed(
 ): void {
   const winners = new Map<string, AgentFile>();
   for (const file of files) {
+    if (listedBy(file).length === 0 && file.shadowed.length === 0)
+      file.isTaken = (name) => {
+        const winner = winners.get(`name ${name}`);
+        return winner !== undefined && winner.folder === file.folder;
+      };
     const identity = file.provider.layout.identity?.(file.source.relative);
     for (const definition of listedBy(file)) {
       const keys = [`name ${definition.listedAs}`, ...(identity === undefined ? [] : [`file ${identity}`])];

@@ -237,3 +237,17 @@ describe.each(['project', 'user'])('installed in the %s scope', (scope) => {
     );
   });
 });
+
+test('a Codex role fails on an effort that it inherits and its model lacks', async () => {
+  const box = sandbox(
+    {
+      '.codex/config.toml': 'model_reasoning_effort = "max"',
+      '.codex/agents/old.toml': role('old', 'model = "gpt-5.5"'),
+      '.codex/agents/own.toml': role('own', 'model = "gpt-5.5"\nmodel_reasoning_effort = "low"'),
+    },
+    PINNED,
+  );
+  const { summary, said } = await smoke(box);
+  expect(summary).toEqual({ old: 'failed starts', own: 'passed' });
+  expect(said('old', 'starts')).toMatch(/Codex says.*max.*unsupported-effort/);
+});

@@ -73,6 +73,30 @@ describe.each(['\n', '\r\n'])('with %j line ends', (eol) => {
       role('a', '', 'Match \\d+\\n in C:\\Users, \\"x\\".'),
       role('a', '', 'Match \\\\d+\\\\n in C:\\\\Users, \\"x\\".'),
     ],
+    [
+      'backslashes after a line continuation',
+      CODEX,
+      role('a', '', '\\\nMatch \\d.'),
+      role('a', '', '\\\nMatch \\\\d.'),
+    ],
+    [
+      "another tool's key for the prompt",
+      CODEX,
+      role('a').replace('developer_instructions', 'prompt'),
+      role('a'),
+    ],
+    [
+      'a misspelt switch',
+      CODEX,
+      role('a', '[features]\nshell-tool = false'),
+      role('a', '[features]\nshell_tool = false'),
+    ],
+    [
+      "Claude's MCP wildcard",
+      GEMINI,
+      markdown('a', 'tools: [glob, mcp__*]'),
+      markdown('a', 'tools: [glob, mcp_*]'),
+    ],
     ['a mangled path', CODEX, role('a', '', 'See C:\\temp\\new.'), role('a', '', 'See C:\\\\temp\\\\new.')],
     [
       'an unquoted star',
@@ -103,6 +127,13 @@ test.each([
   ['invent a description', CLAUDE, '---\nname: a\n---\nBody.\n'],
   ['swallow a tool list', CLAUDE, described('Use it: now\n  tools: Read', '')],
   ['turn a pattern into the whole shell', GEMINI, markdown('a', 'tools: ["Bash(git *)"]')],
+  ['swallow a tool list that lacks its colon', CLAUDE, described('Use it.', 'tools Read\n')],
+  ['swallow a field that is indented', GEMINI, described('Use it.', '  model: pro\n')],
+  ['swallow the prompt', GEMINI, described('Use it.', '\nYou are this: a reviewer.\n')],
+  ['revive a pattern that is the whole shell', CLAUDE, markdown('a', 'tools: Read, bash(git status)')],
+  ['switch on a memory that can write', CLAUDE, markdown('a', 'tools: Read\nMemory: project')],
+  ['make a server of a wildcard', CLAUDE, markdown('a', 'tools: Read, mcp__*')],
+  ['give a role a tool list', CODEX, role('a', 'allowed_tools = ["Read"]')],
   ['guess at a typo', CLAUDE, markdown('a', 'tools: Read, Bsah')],
   ['revive a file whose limit is void', CLAUDE, `\n${markdown('a', 'readonly: true')}`],
   ['rewrite bytes that are not UTF-8', CLAUDE, Buffer.from(`\n${markdown('a', '', 'café')}`, 'latin1')],
@@ -111,6 +142,16 @@ test.each([
   const { files } = await box.json('lint', '--fix');
   expect(readFileSync(box.path(path))).toEqual(Buffer.from(content));
   expect(files[0].findings.map(({ fixable }) => fixable)).toEqual([false]);
+});
+
+test('does not revive a file whose name another agent has', async () => {
+  const box = sandbox({
+    [CLAUDE]: markdown('a', 'tools: Read'),
+    '.claude/agents/old.md': `\n${markdown('a')}`,
+  });
+  const before = box.snapshot();
+  await box.run('lint', '--fix', '.claude/agents/old.md');
+  expect(box.snapshot()).toEqual(before);
 });
 
 test('--dry-run prints the diff and saves nothing', async () => {

@@ -120,3 +120,25 @@ test('a URL with credentials is never recorded', async () => {
   );
   expect([code, err.includes('credential helper'), err.includes('token@')]).toEqual([2, true, false]);
 });
+
+test('an update to a commit that lacks the subfolder keeps the old pin', async () => {
+  const { box, commit, first, url } = withRepository();
+  await box.run('install', `${url}#main:pack`, '--to', 'claude');
+  box.remove('../repo/pack');
+  commit({});
+  expect((await box.run('update')).code).toBe(1);
+  expect(JSON.parse(box.read('subport.lock')).pins[0].commit).toBe(first);
+});
+
+test('two refs of one repository stay apart', async () => {
+  const { box, commit, url } = withRepository();
+  box.git('../repo', 'tag', 'v1');
+  commit({ 'pack/a.md': markdown('a', 'model: opus', 'Second.') });
+  await box.run('install', `${url}#v1:pack`, '--to', 'claude');
+  await box.run('install', `${url}#main:pack`, '--to', 'gemini');
+  expect((await box.run('install', '--check')).code).toBe(0);
+  expect([box.read('.claude/agents/a.md'), box.read('.gemini/agents/a.md')]).toEqual([
+    expect.stringContaining('First.'),
+    expect.stringContaining('Second.'),
+  ]);
+});

@@ -18,6 +18,8 @@ import type { Findings } from '../shared/findings.js';
 
 const MAX_BYTES = 1_048_576;
 const MAX_FRONTMATTER = 65_536;
+/** Fields that were added below the closing line, and closed once more. */
+const STRAY_FIELDS = /^\r?\n[\w-]+:.*(?:\r?\n(?:[\w-]+:| +\S|- ).*)*\r?\n---/;
 
 export function parseFrontmatter(findings: Findings): MarkdownDocument | Fault {
   const { text } = findings;
@@ -83,7 +85,8 @@ function reportEarlyEnd(actual: Frontmatter, findings: Findings, data: unknown):
   const secondBlock = onOwnLine
     ? /^\s*---[ \t]*\r?\n/.exec(text.slice(actual.bodyStart, actual.bodyStart + 40))
     : null;
-  if (onOwnLine && !secondBlock) return;
+  if (onOwnLine && !secondBlock && !STRAY_FIELDS.test(text.slice(actual.bodyStart, actual.bodyStart + 2000)))
+    return;
   const intendedEnd = text.indexOf('\n---', actual.bodyStart + (secondBlock?.[0].length ?? 0));
   if (intendedEnd === -1) return;
   const lost = text.slice(actual.bodyStart, intendedEnd);
@@ -95,12 +98,12 @@ function reportEarlyEnd(actual: Frontmatter, findings: Findings, data: unknown):
   const outcome = losesLimit
     ? 'the tool limits below it become prompt text and do not apply'
     : 'the rest becomes prompt text';
-  const edits = secondBlock ? [] : escapeDashes(text);
+  const edits = onOwnLine ? [] : escapeDashes(text);
   findings.add(
     losesLimit ? 'frontmatter-cut-short' : 'lost-text',
     actual.end,
     `Claude Code ends the frontmatter at this \`---\`, so ${outcome}.`,
-    secondBlock
+    onOwnLine
       ? 'Join the two blocks into one.'
       : 'Keep `---` out of values and comments, or write it as `--\\u002d` in double quotes.',
     edits.length > 0 ? () => edits : undefined,

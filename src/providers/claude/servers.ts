@@ -28,7 +28,8 @@ export function readServers(items: readonly unknown[], findings: Findings): Spli
     const settings = others.length === 0 ? serverSchema().safeParse(entry?.[1]).data : undefined;
     if (entry && settings)
       return [[entry[0], settings.type === 'stdio' ? omit(settings, ['type']) : settings]];
-    const remedy = 'Give each item one server name, with a `command`, or with a `url` and `type: http`.';
+    const remedy =
+      'Give each item one server name, with a `command`, or with a `url` and `type: http`. Quote numbers in `args` and `env`.';
     findings.add(
       'ignored-value',
       ['mcpServers', index, entry?.[0] ?? ''],

@@ -1,6 +1,6 @@
 import { canWrite, gains, isDangerous } from '../../model/access.js';
 import { powerOf } from '../../model/tool.js';
-import { type Fields, stringsIn } from '../../model/values.js';
+import { entriesOf, stringsIn } from '../../model/values.js';
 import { code, listOf } from '../../model/words.js';
 import type { ReadContext } from '../provider.js';
 import type { Findings } from '../shared/findings.js';
@@ -32,6 +32,7 @@ export function checkTools(subject: Subject): void {
   checkAllowList(subject);
   checkDenyList(subject);
   checkSideDoors(subject);
+  checkInlineServers(subject);
 }
 
 function isKnown({ name }: Entry, context: ReadContext): boolean {
@@ -102,6 +103,9 @@ function reportUnknown(entry: Entry, key: string, findings: Findings, context: R
     const why = RETIRED_TOOLS.includes(entry.name) ? 'no longer has' : 'never gives a subagent';
     if (key === 'tools')
       findings.add('unavailable-tool', place, `Claude Code ${why} ${code(entry.name)}.`, 'Remove it.');
+  } else if (/^mcp__.*\*/.test(entry.name)) {
+    const message = `${code(entry.name)} matches nothing: in Claude Code, \`*\` stands only for all tools of one server.`;
+    findings.add('unknown-tool', place, message, 'Write `mcp__server` for each server, or name each tool.');
   } else {
     reportUnknownTool({ path: [key], word: entry.name }, tools, USABLE_TOOLS, findings, context);
   }
@@ -170,21 +174,18 @@ function checkSideDoors({ fields, lists, findings }: Subject): void {
   }
 }
 
-/** The second-chance parse turns a comment into part of the value, so a tool named in it is granted. */
-export function checkCommentedTools(data: Fields, lists: ToolLists, findings: Findings): void {
-  const hash = lists.allowed?.findIndex((entry) => entry.written.startsWith('#')) ?? -1;
-  if (typeof data.tools !== 'string' || !lists.allowed || hash === -1) return;
-  const [before, after] = [lists.allowed.slice(0, hash), lists.allowed.slice(hash)].map((entries) => ({
-    allow: entries.map(wholeTool),
-    deny: lists.declared.deny,
-  }));
-  if (!before || !after || !gains(before, after).some(isDangerous)) return;
-  const message =
-    'The tools named in this comment are granted: repairing the invalid YAML makes the comment part of the list.';
-  findings.add(
-    'void-limit',
-    { path: ['tools'], word: '#' },
-    message,
-    'Quote the invalid value, or move the comment to its own line.',
-  );
+function checkInlineServers({ fields, lists: { allowed = [] }, findings }: Subject): void {
+  if (!fields.mcpServers) return;
+  const listed = allowed.map(wholeTool).filter((tool) => tool.kind === 'mcp');
+  const whole = new Set(listed.filter(({ name }) => name === '*').map(({ server }) => server));
+  const narrowed = new Set(listed.map(({ server }) => server).filter((server) => !whole.has(server)));
+  for (const [server] of fields.mcpServers.flatMap(entriesOf).filter(([name]) => narrowed.has(name))) {
+    const message = `Claude Code gives the agent every tool of ${code(server)}, whichever of them \`tools\` lists.`;
+    findings.add(
+      'unenforced-limit',
+      ['mcpServers', server],
+      message,
+      'Name the others in `disallowedTools`.',
+    );
+  }
 }

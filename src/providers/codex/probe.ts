@@ -26,7 +26,12 @@ export const probe: Probe = {
       shell_tool: valueAt(data, 'features', 'shell_tool'),
       plugins: false,
     });
-    return writeToml({ ...(scope === 'user' && offline(stage)), agents: valueAt(data, 'agents'), features });
+    return writeToml({
+      ...(scope === 'user' && offline(stage)),
+      model_reasoning_effort: valueAt(data, 'model_reasoning_effort'),
+      agents: valueAt(data, 'agents'),
+      features,
+    });
   },
   parse,
   answer,

@@ -1,4 +1,4 @@
-import { entriesOf, type Fields } from '../../model/values.js';
+import { entriesOf, type Fields, valueAt } from '../../model/values.js';
 import { code, listOf } from '../../model/words.js';
 import { findMangledPath } from '../../syntax/toml-mend.js';
 import type { ReadContext } from '../provider.js';
@@ -6,6 +6,7 @@ import type { Findings } from '../shared/findings.js';
 import { reportForeignModel } from '../shared/models.js';
 import { reportSecrets } from '../shared/secrets.js';
 import { nearest, respelt } from '../shared/spelling.js';
+import { ALLOW_KEYS, DENY_KEYS, type KeyAdvice } from '../shared/unknown-keys.js';
 import { CATALOG, DEFAULT_MODEL, OWN_MODEL } from './models.js';
 import { isRoleKey, type RoleFields } from './schema.js';
 
@@ -16,9 +17,17 @@ export function readOnlyKey(data: Fields): string | undefined {
   return data.default_permissions === ':read-only' ? 'default_permissions' : undefined;
 }
 
+export function adviseOnKey(key: string): KeyAdvice | undefined {
+  if (respelt(key, [...ALLOW_KEYS, ...DENY_KEYS]))
+    return { remedy: 'Remove it: a role has no tool list, and cannot limit its tools.' };
+  if (respelt(key, ['prompt', 'system_prompt'])) return { meant: 'developer_instructions' };
+  return respelt(key, ['effort', 'reasoning_effort']) ? { meant: 'model_reasoning_effort' } : undefined;
+}
+
 export function checkRole(fields: RoleFields, findings: Findings, context: ReadContext): void {
   checkModel(fields, findings, context);
-  checkEffort(fields, findings, context);
+  if (!context.knownModels.includes(fields.model ?? DEFAULT_MODEL)) checkEffort(fields, {}, findings);
+  checkShellSwitch(fields, findings);
   checkIgnoredKeys(fields, findings);
   if (BUILT_IN_ROLES.includes(fields.name.trim())) {
     const message = `This file replaces Codex's own ${code(fields.name)} role.`;
@@ -55,15 +64,43 @@ function checkModel({ model }: RoleFields, findings: Findings, context: ReadCont
   }
 }
 
-function checkEffort(fields: RoleFields, findings: Findings, context: ReadContext): void {
-  const { model = DEFAULT_MODEL, model_reasoning_effort: effort } = fields;
+export interface ModelChoice {
+  model?: string;
+  model_reasoning_effort?: string;
+}
+
+/** A role inherits whichever of the two it does not set. */
+export function checkEffort(role: ModelChoice, session: ModelChoice, findings: Findings): void {
+  const model = role.model ?? session.model ?? DEFAULT_MODEL;
+  const effort = role.model_reasoning_effort ?? session.model_reasoning_effort;
   const efforts = CATALOG.get(model)?.efforts;
-  if (effort === undefined || !efforts || efforts.includes(effort) || context.knownModels.includes(model))
+  if (effort === undefined || !efforts || efforts.includes(effort)) return;
+  const whose = role.model ? '' : `the ${session.model ? "session's" : 'default'} model `;
+  const cause = `${whose}${code(model)} has no effort ${code(effort)}`;
+  if (role.model_reasoning_effort === undefined) {
+    const remedy = `Set \`model_reasoning_effort\` here to one of ${listOf(efforts)}.`;
+    findings.fail('unsupported-effort', ['model'], `${cause}, which it inherits from config.toml`, remedy);
     return;
+  }
   const place = { path: ['model_reasoning_effort'], word: effort };
-  const cause = `${fields.model === undefined ? 'the default model ' : ''}${code(model)} has no effort ${code(effort)}`;
   const fix = findings.swap(place, effort, respelt(effort, efforts));
   findings.fail('unsupported-effort', place, cause, `Use one of ${listOf(efforts)}.`, fix);
+}
+
+function checkShellSwitch({ features }: RoleFields, findings: Findings): void {
+  if (valueAt(features, 'shell_tool') !== undefined) return;
+  const [key] =
+    entriesOf(features).find(([name, on]) => on === false && nearest(name, ['shell_tool', 'shell'])) ?? [];
+  if (key === undefined) return;
+  const path = ['features', key];
+  const message = `The agent keeps its shell: Codex has no feature ${code(key)}.`;
+  findings.add(
+    'void-limit',
+    path,
+    message,
+    'Rename it to `shell_tool`.',
+    findings.swap(path, key, 'shell_tool'),
+  );
 }
 
 function checkIgnoredKeys(fields: RoleFields, findings: Findings): void {

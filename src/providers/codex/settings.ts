@@ -2,7 +2,9 @@ import { entriesOf, type Fields, isFields, stringsIn, valueAt } from '../../mode
 import { code } from '../../model/words.js';
 import type { Declaration, Definition, Settings } from '../provider.js';
 import type { Findings } from '../shared/findings.js';
+import { nearest } from '../shared/spelling.js';
 import { defineRole, readToml } from './read.js';
+import { checkEffort, type ModelChoice } from './rules.js';
 import { nicknamesSchema } from './schema.js';
 
 const ROLE_KEYS = ['description', 'config_file', 'nickname_candidates'];
@@ -42,6 +44,8 @@ export const settings: Settings = {
         'Remove `enabled = false` from `[agents]`.',
       );
     }
+    const [model, effort] = ['model', 'model_reasoning_effort'].map((key) => stringsIn([setting(key)])[0]);
+    reviewEffort(definition, { model, model_reasoning_effort: effort }, findings);
     if (setting('features', 'shell_tool') === false) {
       definition.offered = definition.offered?.filter(
         (name) => name !== 'exec_command' && name !== 'write_stdin',
@@ -49,6 +53,16 @@ export const settings: Settings = {
     }
   },
 };
+
+function reviewEffort({ agent, model }: Definition, session: ModelChoice, findings: Findings): void {
+  const effort = agent.effort ?? stringsIn([agent.native.codex?.model_reasoning_effort])[0];
+  const inheritsModel = model === undefined && effort !== undefined && session.model !== undefined;
+  const inheritsEffort = model !== undefined && effort === undefined;
+  // Read alone, the role was judged against the default model.
+  if (inheritsModel) findings.retract('unsupported-effort');
+  if (inheritsModel || inheritsEffort)
+    checkEffort({ model, model_reasoning_effort: effort }, session, findings);
+}
 
 function readDeclaration(name: string, role: unknown, findings: Findings): Declaration | undefined {
   const path = ['agents', name];
@@ -59,7 +73,10 @@ function readDeclaration(name: string, role: unknown, findings: Findings): Decla
   }
   for (const key of Object.keys(role).filter((written) => !ROLE_KEYS.includes(written))) {
     const message = `Codex ignores ${code(key)} in a role's declaration.`;
-    findings.add('ignored-key', [...path, key], message, 'Move it to the file that `config_file` names.');
+    const meant = nearest(key, ROLE_KEYS);
+    const remedy =
+      meant === undefined ? 'Move it to the file that `config_file` names.' : `Did you mean ${code(meant)}?`;
+    findings.add('ignored-key', [...path, key], message, remedy);
   }
   const nicknames =
     role.nickname_candidates === undefined

@@ -1,4 +1,4 @@
-import { mcp, neutral, type Tool, type ToolId } from '../../model/tool.js';
+import { mcp, native, neutral, type Tool, type ToolId } from '../../model/tool.js';
 import { unique } from '../../model/values.js';
 import type { Vocabulary } from '../provider.js';
 import { vocabulary } from '../shared/vocabulary.js';
@@ -23,6 +23,7 @@ const VS_CODE_NAMES = new Map<string, ToolId[]>([
   ['runcommands', ['shell']],
   ['runinterminal', ['shell']],
   ['runsubagent', ['delegate']],
+  ['fetch', ['web-fetch']],
   ['todos', ['todo']],
 ]);
 
@@ -72,6 +73,11 @@ export const tools: Vocabulary = {
     VS_CODE_NAMES.get(name.slice(name.indexOf('/') + 1).toLowerCase())?.map((id) => neutral(id)) ??
     common.meaningOf(name),
 };
+
+export function toolsNamed(name: string): Tool[] {
+  const meaning = tools.meaningOf(name);
+  return meaning.length > 0 ? meaning : [native('copilot', name)];
+}
 
 const SENT: Partial<Record<ToolId, string[]>> = {
   read: ['view'],

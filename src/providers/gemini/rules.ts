@@ -3,19 +3,27 @@ import { code, listOf } from '../../model/words.js';
 import { replaceRange } from '../../syntax/edits.js';
 import { outlineYaml } from '../../syntax/yaml-outline.js';
 import type { ReadContext } from '../provider.js';
-import { reportUnknownKeys } from '../shared/check-fields.js';
 import type { MarkdownDocument } from '../shared/document.js';
 import type { Findings } from '../shared/findings.js';
 import { reportStrangeModel } from '../shared/models.js';
 import type { Issue } from '../shared/schema-issues.js';
 import { reportSecrets } from '../shared/secrets.js';
+import { respelt } from '../shared/spelling.js';
+import { DENY_KEYS, type KeyAdvice, reportUnknownKeys } from '../shared/unknown-keys.js';
 import { adviseOnTool } from '../shared/vocabulary.js';
 import { MODEL_ALIASES, OWN_MODEL } from './models.js';
 import { findPlaceholders, respellPlaceholders } from './placeholders.js';
 import { type LocalFields, serverSchema } from './schema.js';
-import { NEVER_OFFERED, tools, VALID_TOOLS } from './tools.js';
+import { NEVER_OFFERED, tools, VALID_TOOL, VALID_TOOLS } from './tools.js';
 
 const LONGEST_TIMEOUT = 35_791;
+const MOST_RENAMED = 200;
+const SUGGESTED_TOOLS = [...VALID_TOOLS, 'mcp_*'];
+
+export function adviseOnKey(key: string): KeyAdvice | undefined {
+  const remedy = 'Gemini CLI has no deny list. Remove it, and list what the agent may use in `tools`.';
+  return respelt(key, DENY_KEYS) === undefined ? undefined : { remedy };
+}
 
 /** Gemini CLI names only the index of a bad tool. This names the tool and its equivalent. */
 export function explainToolIssue(
@@ -30,9 +38,15 @@ export function explainToolIssue(
     const entry = outlineYaml(findings.text, document.frontmatter.start, document.frontmatter.end).findLast(
       ({ key }) => key === 'tools',
     );
-    const names = stringsIn([valueAt(document.data, 'tools')].flat()).flatMap(
-      (list) => list.match(/(?:\([^)]*\)|[^,\s])+/g) ?? [],
-    );
+    const names = stringsIn([valueAt(document.data, 'tools')].flat())
+      .flatMap((list) => list.match(/(?:\([^)]*\)|[^,\s])+/g) ?? [])
+      .map(
+        (name, index) =>
+          (index < MOST_RENAMED &&
+            !VALID_TOOL.test(name) &&
+            adviseOnTool(name, tools, SUGGESTED_TOOLS, context).replacement) ||
+          name,
+      );
     const list = `[${names.map((name) => (/^\w[\w.*-]*$/.test(name) ? name : JSON.stringify(name))).join(', ')}]`;
     const comment = entry && /[ \t]#.*$/.exec(findings.text.slice(entry.valueStart, entry.end))?.[0];
     const fix =
@@ -52,7 +66,7 @@ export function explainToolIssue(
           remedy:
             "A wildcard cannot follow a server name that holds `_`. List that server's tools one by one.",
         }
-      : adviseOnTool(value, tools, VALID_TOOLS, context);
+      : adviseOnTool(value, tools, SUGGESTED_TOOLS, context);
     findings.skip(
       'rejected-tool',
       place,

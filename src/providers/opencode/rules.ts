@@ -1,7 +1,7 @@
-import { type Access, canWrite, heldTools } from '../../model/access.js';
+import { type Access, canWrite, heldTools, holds } from '../../model/access.js';
 import { powerOf } from '../../model/tool.js';
-import { valueAt } from '../../model/values.js';
-import { code } from '../../model/words.js';
+import { entriesOf, omit, valueAt } from '../../model/values.js';
+import { code, listOf } from '../../model/words.js';
 import type { ReadContext } from '../provider.js';
 import type { Findings } from '../shared/findings.js';
 import { checkKeys } from '../shared/limit-keys.js';
@@ -20,8 +20,11 @@ export function checkAgent(
   findings: Findings,
   context: ReadContext,
 ): void {
+  const misplaced = ['bash', 'edit', 'write'].filter((key) =>
+    reportMisplacedDenial(key, fields, access, findings),
+  );
   checkKeys(
-    fields,
+    omit(fields, misplaced),
     Object.keys(schema().shape),
     { isListed: access.allow !== 'all', canWrite: canWrite(access) },
     LIMITS,
@@ -46,6 +49,56 @@ export function checkAgent(
     findings.skip('disabled', ['disable'], 'it is switched off', 'Remove `disable` to switch it on.');
   for (const rule of rules) checkRuleKey(rule, fields, access, findings, context);
   checkRuleOrder(fields, rules, access, findings);
+  for (const [key, patterns] of entriesOf(fields.permission))
+    checkPatternOrder(key, entriesOf(patterns), findings);
+  checkAllowOnly(fields, findings);
+}
+
+function reportMisplacedDenial(
+  key: string,
+  fields: OpenCodeFields,
+  access: Access,
+  findings: Findings,
+): boolean {
+  const [tool] = tools.meaningOf(key === 'write' ? 'edit' : key);
+  if (!/deny|false/.test(JSON.stringify(fields[key] ?? '')) || !tool || !holds(access, tool)) return false;
+  const message = `This denies nothing: OpenCode takes a top-level ${code(key)} for a model option.`;
+  findings.add(
+    'void-limit',
+    [key],
+    message,
+    `Put ${code(`${tools.nameOf(tool)}: deny`)} under \`permission\`, indented.`,
+  );
+  return true;
+}
+
+function checkPatternOrder(key: string, patterns: readonly [string, unknown][], findings: Findings): void {
+  const at = patterns.findIndex(([pattern]) => pattern === '*');
+  const action = patterns[at]?.[1];
+  const overruled = patterns.slice(0, Math.max(at, 0)).filter(([, earlier]) => earlier !== action);
+  if (overruled.length === 0) return;
+  const isVoid = (key === 'bash' || key === 'edit') && action === 'allow';
+  const message = `OpenCode ignores ${listOf(
+    overruled.map(([pattern]) => code(pattern)),
+    3,
+  )}: the last match wins, and \`"*"\` comes later.`;
+  findings.add(
+    isVoid ? 'void-limit' : 'ignored-value',
+    ['permission', key],
+    message,
+    'Move `"*"` to the top.',
+  );
+}
+
+/** Nobody allows `read`, which is on anyway, except as part of a list. */
+function checkAllowOnly({ permission, tools: switches }: OpenCodeFields, findings: Findings): void {
+  const isPlainAllowance = ([key, action]: [string, unknown]): boolean =>
+    action === 'allow' && key !== 'bash' && key !== '*';
+  if (switches || valueAt(permission, 'read') !== 'allow' || !entriesOf(permission).every(isPlainAllowance))
+    return;
+  const message =
+    'The agent gets every tool: OpenCode allows all that is not denied, so these entries limit nothing.';
+  findings.add('unenforced-limit', ['permission'], message, DENY_ALL_FIRST);
 }
 
 function checkRuleKey(

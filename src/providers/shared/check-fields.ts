@@ -3,10 +3,10 @@ import type { RuleId } from '../../model/rules.js';
 import { type Fields, isFields, valueAt } from '../../model/values.js';
 import { code } from '../../model/words.js';
 import type { KeyPath } from '../../syntax/positions.js';
-import { descriptionOf } from './field.js';
-import type { Findings, Fix } from './findings.js';
-import { describeValue, explainIssue, type Issue } from './schema-issues.js';
-import { nearest, respelt } from './spelling.js';
+import { descriptionOf, keysAt } from './field.js';
+import type { Findings } from './findings.js';
+import { describeValue, explainIssue, type Issue, innermost } from './schema-issues.js';
+import { type KeyAdvice, rejectKey } from './unknown-keys.js';
 
 type ObjectSchema = z.ZodMiniType & { shape: z.core.$ZodShape };
 
@@ -17,6 +17,8 @@ export interface FieldOptions {
   rule?: RuleId;
   /** Returns true for an issue that the provider has reported in its own words. */
   explain?(issue: Issue): boolean;
+  /** For a rejected key whose spelling alone would mislead. */
+  adviseOnKey?(key: string): KeyAdvice | undefined;
 }
 
 const MISSING: Record<string, [RuleId, string]> = {
@@ -36,12 +38,15 @@ export function checkFields<T extends ObjectSchema>(
   const quick = isFields(fields) ? parsePresentKeys(schema, fields) : undefined;
   if (quick) return quick as z.output<T>;
   const result = schema.safeParse(fields);
-  for (const issue of result.error?.issues ?? []) {
+  for (const issue of result.error?.issues.flatMap(innermost) ?? []) {
     if (options.explain?.(issue)) continue;
     if (issue.code === 'unrecognized_keys') {
-      const known = issue.path.length === 0 ? Object.keys(schema.shape) : [];
+      const known = keysAt(schema, issue.path);
       const holder = valueAt(fields, ...issue.path) as Fields;
-      for (const key of issue.keys) rejectKey([...within, ...issue.path, key], holder, known, findings);
+      for (const key of issue.keys) {
+        const advice = issue.path.length === 0 ? options.adviseOnKey?.(key) : undefined;
+        rejectKey({ path: [...within, ...issue.path, key], holder, known, advice }, findings);
+      }
     } else {
       rejectValue(issue, schema, fields, findings, options);
     }
@@ -92,56 +97,10 @@ function rejectValue(
   findings.skip(options.rule ?? (key === 'name' ? 'invalid-name' : 'rejected-value'), place, cause, remedy);
 }
 
-function rejectKey(path: KeyPath, holder: Fields, known: readonly string[], findings: Findings): void {
-  if (findings.isFull('rejected-key')) return;
-  const { remedy, fix } = adviseOnKey(path, holder, known, findings);
-  findings.skip('rejected-key', path, `it does not accept the key ${code(String(path.at(-1)))}`, remedy, fix);
-}
-
 function reportIgnoredValues(schema: ObjectSchema, data: Fields, parsed: unknown, findings: Findings): void {
   for (const [key, value] of Object.entries(data)) {
     if (!Object.hasOwn(schema.shape, key) || valueAt(parsed, key) !== undefined) continue;
     const message = `${findings.program} ignores ${code(key)}, because it is ${describeValue(value)}.`;
     findings.add('ignored-value', [key], message, descriptionOf(schema.shape[key]) ?? 'Remove the key.');
   }
-}
-
-/** For programs that pass over keys they do not know. */
-export function reportUnknownKeys(
-  data: Fields,
-  known: readonly string[],
-  findings: Findings,
-  within: KeyPath = [],
-): void {
-  for (const key of Object.keys(data)) {
-    if (known.includes(key) || findings.isFull('unknown-key')) continue;
-    const { remedy, fix } = adviseOnKey([...within, key], data, known, findings);
-    findings.add(
-      'unknown-key',
-      [...within, key],
-      `${findings.program} ignores the key ${code(key)}.`,
-      remedy,
-      fix,
-    );
-  }
-}
-
-export const ALLOW_KEYS = ['tools', 'tool', 'allowed-tools', 'allow-tools', 'allowed-tool', 'enabled-tools'];
-
-function adviseOnKey(
-  path: KeyPath,
-  holder: Fields,
-  known: readonly string[],
-  findings: Findings,
-): { remedy: string; fix?: Fix } {
-  const key = String(path.at(-1));
-  const meansTools = known.includes('tools') && respelt(key, ALLOW_KEYS) !== undefined;
-  const certain = meansTools ? 'tools' : respelt(key, known);
-  if (certain !== undefined && !Object.hasOwn(holder, certain)) {
-    return { remedy: `Rename it to ${code(certain)}.`, fix: findings.swap(path, key, certain) };
-  }
-  const guess = certain ?? nearest(key, known);
-  return {
-    remedy: guess === undefined ? 'Remove it, or keep it as a comment.' : `Did you mean ${code(guess)}?`,
-  };
 }

@@ -3,8 +3,8 @@ import { type Fields, valueAt } from '../../model/values.js';
 import { code } from '../../model/words.js';
 import { betweenFenceLines, explainMissingFrontmatter, type Frontmatter } from '../../syntax/frontmatter.js';
 import type { SyntaxFault } from '../../syntax/parsed.js';
-import { lineEndAt, lineStartAt } from '../../syntax/positions.js';
 import { parseStrictYaml } from '../../syntax/yaml.js';
+import { findSlip, yamlRemedy } from '../../syntax/yaml-diagnose.js';
 import { mendYaml } from '../../syntax/yaml-mend.js';
 import { yamlLocator } from '../../syntax/yaml-outline.js';
 import { quoteYaml } from '../../syntax/yaml-write.js';
@@ -82,23 +82,12 @@ export function limitFault(fault: SyntaxFault, offset: number): Fault {
 export function yamlFault(text: string, frontmatter: Frontmatter, fault: SyntaxFault): Fault {
   const offset = Math.min(frontmatter.start + fault.offset, frontmatter.end - 1);
   if (fault.overLimit) return limitFault(fault, offset);
-  const edits = mendYaml(text, frontmatter);
   const cause = `its frontmatter is not valid YAML (${fault.reason})`;
-  const remedy = yamlRemedy(
-    text.slice(lineStartAt(text, offset), lineEndAt(text, offset)),
-    fault.reason,
-    edits?.[0]?.text,
-  );
+  const slip = findSlip(text, frontmatter);
+  if (slip) return { rule: 'invalid-yaml', cause, ...slip };
+  const edits = mendYaml(text, frontmatter);
+  const remedy = yamlRemedy(text, { ...fault, offset }, edits?.[0]?.text);
   return { rule: 'invalid-yaml', offset, cause, remedy, fix: edits && (() => edits) };
-}
-
-function yamlRemedy(line: string, reason: string, mended: string | undefined): string {
-  if (reason.includes('duplicate')) return 'Keep one of the two keys.';
-  if (line.startsWith('\t')) return 'Indent with spaces.';
-  if (mended?.startsWith('description: |'))
-    return 'Write `description: |` and indent every line of the text below it.';
-  if (/^[\w-]+:[^\s]/.test(line)) return 'Put a space after the colon.';
-  return 'Put the value in double quotes, with `\\"` and `\\\\` for a quote or backslash inside it.';
 }
 
 /** Valid YAML can still lose words: ` #` starts a comment, and a leading `!` or `&` is not text. */

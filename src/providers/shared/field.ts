@@ -25,3 +25,17 @@ export const stringMap = (): z.ZodMiniType<Record<string, string>> => z.record(z
 export const anyMap = (): z.ZodMiniType<Record<string, unknown>> => z.record(z.string(), z.unknown());
 export const positiveInteger = (): z.ZodMiniType<number> =>
   z.int().check(z.positive('Use a whole number above 0.'));
+
+/** The keys that the map at this path may hold. */
+export function keysAt(schema: z.core.$ZodType | undefined, path: readonly PropertyKey[]): string[] {
+  const [key, ...rest] = path;
+  if (schema instanceof z.ZodMiniOptional || schema instanceof z.ZodMiniNullable)
+    return keysAt(schema.def.innerType, path);
+  if (schema instanceof z.ZodMiniArray) return keysAt(schema.def.element, rest);
+  if (schema instanceof z.ZodMiniObject)
+    return key === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(key)], rest);
+  if (!(schema instanceof z.ZodMiniRecord)) return [];
+  return key === undefined
+    ? [...(schema.def.keyType._zod.values ?? [])].map(String)
+    : keysAt(schema.def.valueType, rest);
+}

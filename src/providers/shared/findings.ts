@@ -53,6 +53,10 @@ export class Findings {
     this.add(rule, place, `${this.program} lists this agent but cannot run it: ${cause}.`, remedy, fix);
   }
 
+  retract(rule: RuleId): void {
+    this.list.splice(0, Infinity, ...this.list.filter((finding) => finding.rule !== rule));
+  }
+
   isFull(rule: RuleId): boolean {
     return this.list.filter((finding) => finding.rule === rule).length >= MOST_PER_RULE;
   }

@@ -1,8 +1,8 @@
 import { type Fields, omit } from '../../model/values.js';
 import { code } from '../../model/words.js';
-import { ALLOW_KEYS, reportUnknownKeys } from './check-fields.js';
 import type { Findings } from './findings.js';
 import { nearest, respelt } from './spelling.js';
+import { ALLOW_KEYS, DENY_KEYS, renaming, reportUnknownKeys } from './unknown-keys.js';
 
 /** How a provider limits an agent's tools. */
 export interface LimitKeys {
@@ -18,17 +18,6 @@ export interface AccessSummary {
   canWrite: boolean;
 }
 
-const DENY_KEYS = [
-  ...[
-    'disallowed-tools',
-    'disallowed-tool',
-    'disallow-tools',
-    'denied-tools',
-    'deny-tools',
-    'disabled-tools',
-  ],
-  ...['blocked-tools', 'exclude-tools', 'excluded-tools'],
-];
 const OTHER_LIMITS = ['readonly', 'permission', 'permissions', 'sandbox-mode', 'deny'];
 
 /**
@@ -67,18 +56,11 @@ function reportVoidedLimit(
     ? 'keeps the tools named there'
     : 'gets every tool, and can write and run commands';
   const message = `${findings.program} ignores ${code(key)}, so the agent ${outcome}.`;
-  if (meant === undefined)
-    findings.add('misspelt-tools-key', [key], message, `Limit it as in ${code(limits.example)}.`);
-  else if (Object.hasOwn(data, meant))
-    findings.add('misspelt-tools-key', [key], message, `Merge it into ${code(meant)}.`);
-  else
-    findings.add(
-      'misspelt-tools-key',
-      [key],
-      message,
-      `Rename it to ${code(meant)}.`,
-      findings.swap([key], key, meant),
-    );
+  const { remedy, fix } =
+    meant === undefined
+      ? { remedy: `Limit it as in ${code(limits.example)}.`, fix: undefined }
+      : renaming([key], meant, data, findings);
+  findings.add('misspelt-tools-key', [key], message, remedy, fix);
   return true;
 }
 

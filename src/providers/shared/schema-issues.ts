@@ -31,6 +31,14 @@ export function keyName(path: KeyPath): string {
   );
 }
 
+/** Of a union with no message of its own, the faults inside the one branch that has the value's type. */
+export function innermost(issue: Issue): Issue[] {
+  if (issue.code !== 'invalid_union' || issue.message !== 'Invalid input') return [issue];
+  const [branch, ...others] = issue.errors.filter((faults) => faults.every(({ path }) => path.length > 0));
+  if (!branch || others.length > 0) return [issue];
+  return branch.flatMap((inner) => innermost({ ...inner, path: [...issue.path, ...inner.path] }));
+}
+
 /** Puts a schema issue in plain words. `fallback` is the remedy where the issue itself suggests none. */
 export function explainIssue(
   issue: Issue,

@@ -1,14 +1,18 @@
 import { type Access, heldTools, narrow, powersOf } from '../../model/access.js';
 import type { Agent } from '../../model/agent.js';
 import { formatTool, type Power, parseTool, type Tool } from '../../model/tool.js';
-import { stringsIn, valueAt } from '../../model/values.js';
+import { once, stringsIn, valueAt } from '../../model/values.js';
 import { code } from '../../model/words.js';
 import { parseJsonSettings } from '../../syntax/json.js';
 import { unicodeEscape } from '../../syntax/yaml-write.js';
 
 // Users keep files that hold this marker, so its form can gain versions but never change.
 const MARKER = '<!-- subport-limits v1 ';
-const PARAGRAPH = /^(\{.*\}) -->(?:\r?\n[^\r\n]+){0,3}\s*$/;
+const RECORD = /^(\{.*\}) -->/;
+
+const OPENING = 'Your tools allow more than your role does, so keep to these limits yourself.';
+const ONLY = 'Use these tools only as far as their patterns match:';
+const NEVER = 'Never use:';
 
 const PROHIBITIONS: Record<Power, string> = {
   read: 'Do not read files.',
@@ -18,6 +22,13 @@ const PROHIBITIONS: Record<Power, string> = {
   MCP: 'Do not call MCP tools.',
   delegation: 'Do not delegate to other agents.',
 };
+
+/** Our own sentences, however an editor has wrapped them. Whatever else follows the marker is the user's. */
+const ownSentences = once(() => {
+  const lists = [ONLY, NEVER].map((lead) => `${lead} \`[^\`]*\`(?:, \`[^\`]*\`)*\\.`);
+  const fixed = [OPENING, ...Object.values(PROHIBITIONS)].map((sentence) => sentence.replaceAll('.', '\\.'));
+  return new RegExp(`^(?:\\s*(?:${[...fixed, ...lists].join('|').replaceAll(' ', '\\s+')}))*\\s*`);
+});
 
 /** Adds a last paragraph that asks the model to keep to the limits on powers that its program hands it anyway. */
 export function stateLimits(prompt: string, access: Access, gained: readonly Power[]): string {
@@ -31,14 +42,14 @@ export function stateLimits(prompt: string, access: Access, gained: readonly Pow
   const powers = powersOf(access);
   const partial = (tools: readonly Tool[]): string =>
     spell(tools.filter((tool) => tool.kind === 'mcp' || 'scope' in tool))
-      .map((name) => code(name.replace(/\s+/g, ' ')))
+      .map((name) => code(name.replace(/\s+/g, ' ').replaceAll('`', "'")))
       .join(', ');
   const [only, never] = [partial(access.allow === 'all' ? [] : heldTools(access)), partial(access.deny)];
   const sentences = [
-    'Your tools allow more than your role does, so keep to these limits yourself.',
+    OPENING,
     ...gained.filter((power) => !powers.includes(power)).map((power) => PROHIBITIONS[power]),
-    ...(only === '' ? [] : [`Use these tools only as far as their patterns match: ${only}.`]),
-    ...(never === '' ? [] : [`Never use: ${never}.`]),
+    ...(only === '' ? [] : [`${ONLY} ${only}.`]),
+    ...(never === '' ? [] : [`${NEVER} ${never}.`]),
   ];
   return `${prompt}\n\n${marker}\n${sentences.join(' ')}`;
 }
@@ -49,8 +60,8 @@ export function takeStatedLimits(agent: Agent): Agent {
   // Searching forwards is many times faster, and nearly every prompt ends here.
   if (!prompt.includes(MARKER)) return agent;
   const at = prompt.lastIndexOf(MARKER);
-  const [, json] =
-    (at === 0 || prompt[at - 1] === '\n' ? PARAGRAPH.exec(prompt.slice(at + MARKER.length)) : null) ?? [];
+  const [marked = '', json] =
+    (at === 0 || prompt[at - 1] === '\n' ? RECORD.exec(prompt.slice(at + MARKER.length)) : null) ?? [];
   const record = json === undefined ? undefined : parseJsonSettings(json);
   if (record === undefined) return agent;
   const toolsAt = (key: string): Tool[] =>
@@ -60,5 +71,7 @@ export function takeStatedLimits(agent: Agent): Agent {
     deny: toolsAt('deny'),
   };
   const gap = prompt.endsWith('\r\n\r\n', at) ? 4 : prompt.endsWith('\n\n', at) ? 2 : 0;
-  return { ...agent, prompt: prompt.slice(0, at - gap), access: narrow(agent.access, limit) };
+  const added = prompt.slice(at + MARKER.length + marked.length).replace(ownSentences(), '');
+  const rest = added === '' ? prompt.slice(0, at - gap) : prompt.slice(0, at) + added;
+  return { ...agent, prompt: rest, access: narrow(agent.access, limit) };
 }

@@ -1,0 +1,49 @@
+import { gains, isDangerous } from '../../model/access.js';
+import { type Fields, groupBy, valueAt } from '../../model/values.js';
+import { code } from '../../model/words.js';
+import type { Frontmatter } from '../../syntax/frontmatter.js';
+import { parseLenientYaml } from '../../syntax/yaml.js';
+import { outlineYaml } from '../../syntax/yaml-outline.js';
+import type { Findings } from '../shared/findings.js';
+import { resolveTools, type ToolLists } from './access.js';
+import { type ClaudeFields, schema } from './schema.js';
+import { wholeTool } from './tools.js';
+
+/** The second-chance parse turns a comment into part of the value, so a tool named in it is granted. */
+export function checkCommentedTools(data: Fields, lists: ToolLists, findings: Findings): void {
+  const hash = lists.allowed?.findIndex((entry) => entry.written.startsWith('#')) ?? -1;
+  if (typeof data.tools !== 'string' || !lists.allowed || hash === -1) return;
+  const [before, after] = [lists.allowed.slice(0, hash), lists.allowed.slice(hash)].map((entries) => ({
+    allow: entries.map(wholeTool),
+    deny: lists.declared.deny,
+  }));
+  if (!before || !after || !gains(before, after).some(isDangerous)) return;
+  const message =
+    'The tools named in this comment are granted: repairing the invalid YAML makes the comment part of the list.';
+  findings.add(
+    'void-limit',
+    { path: ['tools'], word: '#' },
+    message,
+    'Quote the invalid value, or move the comment to its own line.',
+  );
+}
+
+/** Of two equal keys the last wins, and nothing is said. */
+export function checkRepeatedKeys(
+  fields: ClaudeFields,
+  { start, end }: Frontmatter,
+  findings: Findings,
+): void {
+  const { text } = findings;
+  const lines = text.slice(start, end).match(/^\w+:/gm) ?? [];
+  if (new Set(lines).size === lines.length) return;
+  for (const [key, [first, second]] of groupBy(outlineYaml(text, start, end), (entry) => entry.key)) {
+    // Example dialogues repeat `user:`, which is no field.
+    if (!second || !Object.hasOwn(schema().shape, key)) continue;
+    const lost = valueAt(parseLenientYaml(text.slice(first.start, first.end)).data, key);
+    const gained = gains(resolveTools({ ...fields, [key]: lost }).granted, resolveTools(fields).granted);
+    const isVoid = gained.some(isDangerous);
+    const message = `Claude Code ignores this line, because a later ${code(key)} replaces it.`;
+    findings.add(isVoid ? 'void-limit' : 'lost-text', first.start, message, 'Merge the two into one.');
+  }
+}

@@ -1,0 +1,47 @@
+import type { Frontmatter } from './frontmatter.js';
+import type { SyntaxFault } from './parsed.js';
+import { lineEndAt, lineStartAt } from './positions.js';
+
+const FIELD = '(?:name|model|color|effort|[\\w-]{0,20}[Tt]ools|permission\\w{0,4}|readonly|deny)';
+
+/** Slips that a parser blames on the value above them. Quoting that value would bury a field or the prompt in it. */
+const SLIPS: [RegExp, string][] = [
+  [/(?<=\n\r?\n)(?:You are|##+) /, 'Put a line that is exactly `---` between the last field and the prompt.'],
+  [new RegExp(`^${FIELD}(?=[ \\t=：]|$)(?! {0,8}:)`, 'm'), 'Put a colon and a space after the key.'],
+  [
+    /(?<=^[\w-]{1,40}:)[\u00a0\u3000]/m,
+    'Put an ordinary space after the colon: this one only looks like it.',
+  ],
+  [new RegExp(`^[\\w-]{1,40}: [^\\s|>#].*\\r?\\n +(${FIELD}): `, 'dm'), 'Remove the spaces before the key.'],
+];
+
+export function findSlip(
+  text: string,
+  { start, end }: Frontmatter,
+): { offset: number; remedy: string } | undefined {
+  // Example dialogues may hold anything.
+  const yaml = text.slice(start, end);
+  const [from, to] = [yaml.indexOf('<example>'), yaml.lastIndexOf('</example>')];
+  const fields =
+    from !== -1 && to > from ? yaml.slice(0, from) + 'x'.repeat(to - from) + yaml.slice(to) : yaml;
+  for (const [pattern, remedy] of SLIPS) {
+    const match = pattern.exec(fields);
+    if (match) return { offset: start + (match.indices?.[1]?.[0] ?? match.index), remedy };
+  }
+  return undefined;
+}
+
+/** `mended` is what a fix would put in place of the broken entry. */
+export function yamlRemedy(
+  text: string,
+  { offset, reason }: SyntaxFault,
+  mended: string | undefined,
+): string {
+  const line = text.slice(lineStartAt(text, offset), lineEndAt(text, offset));
+  if (reason.includes('duplicate')) return 'Keep one of the two keys.';
+  if (line.startsWith('\t')) return 'Indent with spaces.';
+  if (mended?.startsWith('description: |'))
+    return 'Write `description: |` and indent every line of the text below it.';
+  if (/^[\w-]+:[^\s]/.test(line)) return 'Put a space after the colon.';
+  return 'Put the value in double quotes, with `\\"` and `\\\\` for a quote or backslash inside it.';
+}

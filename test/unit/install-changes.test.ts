@@ -1,0 +1,190 @@
+import { describe, expect, test } from 'vitest';
+import { markdown, sandbox, statuses } from '../support/sandbox.js';
+
+const AGENTS = { 'agents/a.md': markdown('a', 'model: opus'), 'agents/b.md': markdown('b', 'model: opus') };
+
+async function installed(flags, files = {}) {
+  const box = sandbox({ ...AGENTS, ...files });
+  const report = await box.json('install', 'agents', ...flags.split(' '));
+  return { box, ...report };
+}
+
+describe('installing a source again', () => {
+  test('with --only for a new provider leaves the others whole', async () => {
+    const { box } = await installed('--to claude');
+    await box.run('install', 'agents', '--to', 'gemini', '--only', 'a');
+    expect([box.names('.claude/agents'), box.names('.gemini/agents')]).toEqual([['a.md', 'b.md'], ['a.md']]);
+    expect((await box.run('install', '--check')).code).toBe(0);
+  });
+
+  test('with --only removes nothing', async () => {
+    const { box } = await installed('--to claude');
+    await box.run('install', 'agents', '--only', 'a');
+    expect(box.names('.claude/agents')).toEqual(['a.md', 'b.md']);
+  });
+
+  test('with --link for a new provider leaves the copies', async () => {
+    const { box } = await installed('--to gemini');
+    await box.run('install', 'agents', '--to', 'claude', '--link');
+    expect([box.linkTarget('.gemini/agents'), box.linkTarget('.claude/agents/a.md')]).toEqual([
+      undefined,
+      '../../agents/a.md',
+    ]);
+  });
+
+  test('in part does not collide with the whole', async () => {
+    const { box } = await installed('--to claude');
+    expect(statuses((await box.json('install', 'agents/a.md', '--to', 'claude')).results)).toEqual({
+      'claude/a': 'unchanged',
+      'claude/b': 'unchanged',
+    });
+  });
+
+  test('changes no other source through a YAML alias', async () => {
+    const box = sandbox({
+      ...AGENTS,
+      'more/c.md': markdown('c', 'model: opus'),
+      'subport.yaml':
+        'version: 1\nsources:\n  - {path: agents, to: &ours [claude]}\n  - path: more\n    to: *ours # same\n',
+    });
+    await box.run('install', 'agents', '--to', 'gemini');
+    expect(box.names('.gemini/agents')).toEqual(['a.md', 'b.md']);
+    await box.run('uninstall', 'agents');
+    expect([box.names('.claude/agents'), box.read('subport.yaml')]).toEqual([
+      ['c.md'],
+      expect.stringContaining('[claude] # same'),
+    ]);
+  });
+});
+
+test("the copies in a provider's folder can become the source", async () => {
+  const { box } = await installed('--to claude,gemini');
+  box.remove('agents');
+  box.write({ 'subport.yaml': 'version: 1\nsources:\n  - {path: .claude/agents, to: [gemini]}\n' });
+  expect((await box.run('install')).code).toBe(0);
+  expect([box.names('.claude/agents'), box.names('.gemini/agents')]).toEqual([
+    ['a.md', 'b.md'],
+    ['a.md', 'b.md'],
+  ]);
+});
+
+test('a file that was taken over is removed only with --force', async () => {
+  const { box } = await installed('--to claude', { '.claude/agents/a.md': AGENTS['agents/a.md'] });
+  expect(statuses((await box.json('uninstall', 'a')).results)).toEqual({ 'claude/a': 'conflict' });
+  expect(box.exists('.claude/agents/a.md')).toBe(true);
+  expect((await box.json('uninstall', 'a', '--force')).results[0].message).toContain('.subport/backups');
+  expect(box.exists('.claude/agents/a.md')).toBe(false);
+});
+
+test('files that git ignores follow a pull', async () => {
+  const box = sandbox({ ...AGENTS, '.gitignore': '.gemini\n' });
+  const commit = () => [box.git('.', 'add', '--all'), box.git('.', 'commit', '--message=change')];
+  box.git('.', 'init');
+  await box.run('install', 'agents', '--to', 'gemini');
+  commit();
+  box.git('..', 'clone', 'project', 'clone');
+  const [origin, clone] = [box.path('.'), box.path('../clone')];
+  const installIn = (cwd) => {
+    box.host.cwd = cwd;
+    return box.json('install');
+  };
+  await installIn(clone);
+
+  box.write({ 'agents/a.md': markdown('a', 'model: opus', 'Second.') });
+  box.remove('agents/b.md');
+  await installIn(origin);
+  commit();
+  box.git('../clone', 'pull');
+  expect(statuses((await installIn(clone)).results)).toEqual({
+    'gemini/a': 'written',
+    'gemini/b': 'removed',
+  });
+  expect(box.snapshot('../clone/.gemini')).toEqual(box.snapshot('.gemini'));
+  expect(box.git('../clone', 'status', '--short')).toBe('');
+});
+
+test('a source that git checked out with CRLF is in step', async () => {
+  const source = markdown('a', 'model: opus', 'One.\nTwo.');
+  const { box } = await installed('--to codex,gemini', { 'agents/a.md': source });
+  box.write({ 'agents/a.md': source.replaceAll('\n', '\r\n') });
+  expect((await box.run('install', '--check')).code).toBe(0);
+});
+
+test("the file that git checks out in place of a link is not a person's edit", async () => {
+  const { box } = await installed('--to claude --link');
+  box.remove('.claude/agents/a.md');
+  box.write({ '.claude/agents/a.md': '../../agents/a.md' });
+  expect([(await box.run('install')).code, box.linkTarget('.claude/agents/a.md')]).toEqual([
+    0,
+    '../../agents/a.md',
+  ]);
+});
+
+test('each CLAUDE_CONFIG_DIR keeps its own record', async () => {
+  const { box } = await installed('--to claude --scope user');
+  box.host.env.CLAUDE_CONFIG_DIR = box.path('~/work');
+  box.write({ 'agents/a.md': markdown('a', 'model: opus', 'Second.') });
+  await box.run('install', '--scope', 'user');
+  box.host.env.CLAUDE_CONFIG_DIR = '';
+  expect((await box.run('install', '--scope', 'user')).code).toBe(0);
+  expect(box.snapshot('~/.claude/agents')).toEqual(box.snapshot('~/work/agents'));
+  expect((await box.run('uninstall', 'a')).err).toContain('--scope user');
+});
+
+test('two providers whose folders are one do not overwrite each other', async () => {
+  const { box, results } = await installed('--to claude,cursor', {
+    '.claude/agents/.keep': '',
+    '.cursor/agents': { symlink: '../.claude/agents' },
+  });
+  expect(statuses(results)).toMatchObject({ 'claude/a': 'written', 'cursor/a': 'conflict' });
+  expect(box.read('.claude/agents/a.md')).toBe(AGENTS['agents/a.md']);
+});
+
+test('Gemini is not linked to a folder with a README, which it would complain about', async () => {
+  const files = {
+    'agents/a.md': markdown('a', 'kind: local'),
+    'agents/b.md': markdown('b', 'kind: local'),
+    'agents/README.md': '# Ours\n',
+  };
+  const { box } = await installed('--to gemini --link', files);
+  expect(box.names('.gemini/agents')).toEqual(['a.md', 'b.md']);
+});
+
+test('settings that match nothing are pointed out', async () => {
+  const config =
+    'version: 1\nsources: [{path: agents, to: [claude], only: [a, gone]}]\nagents: {typo: {effort: low}}\n';
+  const { notes } = await sandbox({ ...AGENTS, 'subport.yaml': config }).json('install');
+  expect(notes).toEqual([expect.stringContaining('`gone`'), expect.stringContaining('`typo`')]);
+});
+
+describe('list', () => {
+  const rows = async (box, ...flags) => (await box.json('list', ...flags)).agents;
+
+  test('shows an agent behind a folder link as stale once its source has gone', async () => {
+    const { box } = await installed('--to codex --link');
+    box.remove('agents/b.md');
+    expect((await rows(box))[1]).toMatchObject({ agent: 'b', states: expect.arrayContaining(['stale']) });
+  });
+
+  test('says when a source is missing, installed or not', async () => {
+    const { box } = await installed('--to claude');
+    box.remove('agents');
+    expect((await rows(box))[0]).toMatchObject({
+      agent: 'a',
+      messages: [expect.stringContaining('agents does not exist')],
+    });
+    box.remove('.claude');
+    expect(await rows(box)).toMatchObject([{ agent: 'agents', states: ['not installed'] }]);
+  });
+
+  test('names the source file that is broken', async () => {
+    const { box } = await installed('--to claude');
+    box.write({ 'agents/a.md': `\n${AGENTS['agents/a.md']}` });
+    expect((await rows(box))[0].messages).toEqual([expect.stringMatching(/^agents\/a.md: Line 1/)]);
+  });
+
+  test("does not let a project agent that waits for approval hide the user's", async () => {
+    const box = sandbox({ '.gemini/agents/a.md': markdown('a'), '~/.gemini/agents/a.md': markdown('a') });
+    expect(await rows(box, '--scope', 'user')).toMatchObject([{ states: ['works'] }]);
+  });
+});
