@@ -4,27 +4,36 @@ import { lineEndAt, lineStartAt } from './positions.js';
 
 const FIELD = '(?:name|model|color|effort|[\\w-]{0,20}[Tt]ools|permission\\w{0,4}|readonly|deny)';
 
-/** Slips that a parser blames on the value above them. Quoting that value would bury a field or the prompt in it. */
-const SLIPS: [RegExp, string][] = [
-  [/(?<=\n\r?\n)(?:You are|##+) /, 'Put a line that is exactly `---` between the last field and the prompt.'],
-  [new RegExp(`^${FIELD}(?=[ \\t=：]|$)(?! {0,8}:)`, 'm'), 'Put a colon and a space after the key.'],
+type Slip = [pattern: RegExp, remedy: string];
+
+/** What copying text out of a web page or a chat does to any YAML. */
+export const PASTING_SLIPS: Slip[] = [
+  [/(?<=^\ufeff?)```/, 'Delete the Markdown code fence around the text.'],
   [
     /(?<=^[\w-]{1,40}:)[\u00a0\u3000]/m,
     'Put an ordinary space after the colon: this one only looks like it.',
   ],
+];
+
+/** Slips that a parser blames on the value above them. Quoting that value would bury a field or the prompt in it. */
+const AGENT_SLIPS: Slip[] = [
+  [/(?<=\n\r?\n)(?:You are|##+) /, 'Put a line that is exactly `---` between the last field and the prompt.'],
+  [new RegExp(`^${FIELD}(?=[ \\t=：]|$)(?! {0,8}:)`, 'm'), 'Put a colon and a space after the key.'],
+  ...PASTING_SLIPS,
   [new RegExp(`^[\\w-]{1,40}: [^\\s|>#].*\\r?\\n +(${FIELD}): `, 'dm'), 'Remove the spaces before the key.'],
 ];
 
 export function findSlip(
   text: string,
-  { start, end }: Frontmatter,
+  { start, end }: Pick<Frontmatter, 'start' | 'end'>,
+  slips = AGENT_SLIPS,
 ): { offset: number; remedy: string } | undefined {
   // Example dialogues may hold anything.
   const yaml = text.slice(start, end);
   const [from, to] = [yaml.indexOf('<example>'), yaml.lastIndexOf('</example>')];
   const fields =
     from !== -1 && to > from ? yaml.slice(0, from) + 'x'.repeat(to - from) + yaml.slice(to) : yaml;
-  for (const [pattern, remedy] of SLIPS) {
+  for (const [pattern, remedy] of slips) {
     const match = pattern.exec(fields);
     if (match) return { offset: start + (match.indices?.[1]?.[0] ?? match.index), remedy };
   }

@@ -6,6 +6,7 @@ import type { Provider, ReadContext } from '../providers/provider.js';
 import { checkFields } from '../providers/shared/check-fields.js';
 import { Findings } from '../providers/shared/findings.js';
 import { parseStrictYaml } from '../syntax/yaml.js';
+import { findSlip, PASTING_SLIPS } from '../syntax/yaml-diagnose.js';
 import { yamlLocator } from '../syntax/yaml-outline.js';
 import { CONFIG_VERSION, type ConfigFields, configSchema } from './config-schema.js';
 import { linkStatOf, readContent } from './disk.js';
@@ -47,7 +48,11 @@ export function parseConfig(text: string, path: string, host: Host): Config {
   const findings = new Findings(text, 'subport');
   findings.locator = yamlLocator(text, text.startsWith('\ufeff') ? 1 : 0, text.length);
   const { data, fault } = parseStrictYaml(text);
-  if (fault) findings.skip('invalid-yaml', fault.offset, `this is not valid YAML (${fault.reason})`, '');
+  if (fault) {
+    const { offset = fault.offset, remedy = '' } =
+      findSlip(text, { start: 0, end: text.length }, PASTING_SLIPS) ?? {};
+    findings.skip('invalid-yaml', offset, `this is not valid YAML (${fault.reason})`, remedy);
+  }
   const fields = fault ? undefined : checkFields(configSchema(), data, findings);
   if (fields) return { ...fields, path, text };
   const problems = findings.list.map(({ line, column, message, remedy }) =>

@@ -94,3 +94,24 @@ test.each([
   }).json('lint');
   expect(files.map(({ path }) => path.split('/').at(-1))).toEqual(left);
 });
+
+test.each([
+  ['name = "a"\rdescription = "b"\r', 1, 'LF or CRLF'],
+  ['name = "a"\ndescription =\u00a0"b"\n', 2, 'ordinary space'],
+  ['name = "a"\ndescription\u00a0= "b"\n', 2, 'ordinary space'],
+  ['name = "a"\ndescription = “b”\n', 2, 'straight quotes'],
+  [`\`\`\`toml\n${role('a')}\`\`\`\n`, 1, 'code fence'],
+])('the TOML %j is told its cause', async (text, line, words) => {
+  const { files } = await sandbox({ [PATHS.codex]: text }).json('lint');
+  expect(files[0].findings).toMatchObject([
+    { rule: 'invalid-toml', line, message: expect.stringContaining(words) },
+  ]);
+});
+
+test.each([
+  ['version:\u00a01\nlint:\n  ignore: [x]\n', /subport\.yaml:1:9: .*ordinary space/],
+  ['```yaml\nversion: 1\n```\n', /subport\.yaml:1:1: .*code fence/],
+])('the config %j is told its cause', async (text, message) => {
+  const { code, err } = await sandbox({ 'subport.yaml': text }).run('lint');
+  expect([code, err]).toEqual([2, expect.stringMatching(message)]);
+});
