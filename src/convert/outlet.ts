@@ -5,8 +5,9 @@ import { once } from '../model/values.js';
 import type { Provider } from '../providers/provider.js';
 import type { ScanContext } from '../workspace/agent-file.js';
 import { BatchWriter } from '../workspace/batch-writer.js';
+import { rootOf } from '../workspace/config.js';
 import { linkStatOf, readContent, realPath, systemReason } from '../workspace/disk.js';
-import { displayPath } from '../workspace/paths.js';
+import { displayPath, isInside, resolveWritten } from '../workspace/paths.js';
 import { type Errand, residentAgents } from './jobs.js';
 
 type Outcome = Pick<AgentResult, 'status' | 'message'>;
@@ -71,12 +72,24 @@ export class Outlet {
     if (!existing) return undefined;
     const works = !existing.isSymbolicLink() || this.target.layout.linkedFile === 'loads';
     if (works && hasContent(path, content)) return { status: 'unchanged' };
-    if (this.sources().has(join(realPath(this.folder), errand.fileName))) {
+    const real = join(realPath(this.folder), errand.fileName);
+    if (this.sources().has(real))
       return conflict('The file there is one of the sources, and a source is never rewritten.');
-    }
+    const isThroughLink = linkStatOf(this.folder)?.isSymbolicLink();
+    if (isThroughLink && this.isInstallSource(real))
+      return conflict(`The file there is really ${this.show(real)}, and a source is never rewritten.`);
+    const where = isThroughLink ? `there, as ${this.show(real)}` : 'there';
     return this.options.force
       ? undefined
-      : conflict('A different file is already there. Pass --force to replace it.');
+      : conflict(`A different file is already ${where}. Pass --force to replace it.`);
+  }
+
+  private isInstallSource(real: string): boolean {
+    const { config, host } = this.context;
+    return (config.sources ?? []).some(
+      ({ path }) =>
+        path !== undefined && isInside(realPath(resolveWritten(rootOf(config), path, host.home)), real),
+    );
   }
 }
 

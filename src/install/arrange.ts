@@ -36,11 +36,7 @@ export function arrange(
   wishes: readonly Wish[],
   circumstances: Circumstances,
 ): Arrangement {
-  const { linkedFile } = provider.layout;
-  const link: FolderLink =
-    linkedFile === 'skipped' || linkedFile === 'fails'
-      ? chooseFolderLink(provider, wishes, circumstances)
-      : { to: 'nowhere' };
+  const link = chooseFolderLink(provider, wishes, circumstances);
   const placements = new Map<Wish, Placement>();
   for (const wish of wishes) {
     if (wish.outcome.status === 'ready') placements.set(wish, place(wish, wish.outcome, link, circumstances));

@@ -24,11 +24,16 @@ export interface Circumstances {
 export type FolderLink =
   { to: 'store' } | { to: 'source'; source: OpenSource } | { to: 'nowhere'; reason?: string };
 
+export function needsFolderLink({ layout: { linkedFile } }: Provider): boolean {
+  return linkedFile === 'skipped' || linkedFile === 'fails';
+}
+
 export function chooseFolderLink(
   provider: Provider,
   wishes: readonly Wish[],
   circumstances: Circumstances,
 ): FolderLink {
+  if (!needsFolderLink(provider)) return { to: 'nowhere' };
   const { survey } = circumstances;
   const ready = wishes.filter(({ outcome }) => outcome.status === 'ready');
   const linked = ready.filter(({ source }) => source.config.link);

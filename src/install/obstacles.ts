@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import { type Errand, residentAgents } from '../convert/jobs.js';
 import type { Refusal } from '../convert/translate.js';
 import type { Provider } from '../providers/provider.js';
 import type { ScanContext } from '../workspace/agent-file.js';
 import { realPath } from '../workspace/disk.js';
 import { isInside } from '../workspace/paths.js';
+import type { OpenSource } from './sources.js';
 import type { Survey } from './survey.js';
 
 /** An earlier target whose folder is, through someone's link, the very same one. */
@@ -23,7 +25,7 @@ function sharerOf(target: Provider, targets: readonly Provider[], survey: Survey
 /** Finds what in the target folder, apart from the agent's own file, keeps it from being installed. */
 export function obstacleFinder(
   target: Provider,
-  errands: readonly Errand[],
+  errands: readonly (Errand & { source: OpenSource })[],
   targets: readonly Provider[],
   survey: Survey,
   context: ScanContext,
@@ -31,9 +33,11 @@ export function obstacleFinder(
   const { installation } = survey;
   const folder = installation.agentsFolder(target);
   const realFolder = survey.isHiddenByLink(target) ? undefined : realPath(folder);
-  const outputs = new Set(
-    errands.map(({ fileName: name }) => installation.pathOf({ provider: target.id, place: 'agents', name })),
-  );
+  const linked = survey.hasFolderLink(target) ? errands.filter(({ source }) => source.config.link) : [];
+  const outputs = new Set([
+    ...errands.map(({ fileName }) => join(folder, fileName)),
+    ...linked.map(({ fileName }) => join(installation.folderLink(target), fileName)),
+  ]);
   const residents = residentAgents(
     target,
     folder,

@@ -8,7 +8,7 @@ import type { Applied } from './apply.js';
 import type { Installation } from './installation.js';
 import { ownerKey, ownerOf, type Step } from './plan.js';
 import type { Preparation } from './prepare.js';
-import { sourceLabel } from './sources.js';
+import { fileWithin, sourceLabel } from './sources.js';
 import { FOLDER, linkTargetOf } from './state.js';
 import type { Wish } from './wishes.js';
 
@@ -52,7 +52,7 @@ export function resultsOf(
       agent,
       source,
       provider: target.id,
-      path: installation.show(placement?.path ?? unplacedPath(wish, installation)),
+      path: installation.show(placement?.path ?? unplacedPath(wish, byOwner, installation)),
     };
     if (outcome.status === 'in-place') return { ...identity, status: 'unchanged', changes: [] };
     if (outcome.status !== 'ready') return { ...identity, ...outcome };
@@ -65,7 +65,14 @@ export function resultsOf(
     return { ...identity, ...rest, changes: outcome.changes, ...(remarks !== '' && { message: remarks }) };
   });
 
-  const reported = new Set(wishes.map(({ target, agent }) => ownerKey(target.id, agent)));
+  // A refusal does not tell that the agent's files go, as they do when their own source has left the config.
+  const reported = new Set(
+    wishes.flatMap(({ target, agent, outcome }) => {
+      const key = ownerKey(target.id, agent);
+      const goes = outcome.status !== 'ready' && byOwner.get(key)?.some(({ action }) => action === 'remove');
+      return goes ? [] : key;
+    }),
+  );
   const reportedSources = new Set(wishes.map(({ target, label }) => ownerKey(target.id, label)));
   const departed = steps.flatMap((step) =>
     (step.before?.agents ?? []).flatMap((agent): AgentResult[] => {
@@ -77,8 +84,10 @@ export function resultsOf(
         source && !source.problem && step.before?.file
           ? sourceLabel(source, step.before.file, installation)
           : (step.before?.source ?? '');
+      const isRenamed = step.item !== undefined && step.slot.place !== 'folder-link';
       if (
         reported.has(key) ||
+        isRenamed ||
         (isKept && (!source || source.problem || reportedSources.has(ownerKey(provider, label))))
       )
         return [];
@@ -99,8 +108,14 @@ export function resultsOf(
           },
         ];
       const outcome = outcomeOf(byOwner.get(key) ?? [], 'removed');
+      const linkStays = step.item && { message: 'The link stays, but no longer leads to this agent.' };
       return [
-        { ...identity, ...outcome, status: outcome.status === 'unchanged' ? 'removed' : outcome.status },
+        {
+          ...identity,
+          ...linkStays,
+          ...outcome,
+          status: outcome.status === 'unchanged' ? 'removed' : outcome.status,
+        },
       ];
     }),
   );
@@ -114,9 +129,17 @@ function visiblePath({ slot }: Step, related: readonly Step[], installation: Ins
   return join(installation.folderLink(providerFor(slot.provider)), slot.name);
 }
 
-function unplacedPath({ outcome, file, target, fileName: name }: Wish, installation: Installation): string {
-  return outcome.status === 'in-place'
-    ? file.path
+/** Where an earlier run put the agent, or else where a copy would go. */
+function unplacedPath(
+  { agent, outcome, source, file, target, fileName: name }: Wish,
+  byOwner: ReadonlyMap<string, Step[]>,
+  installation: Installation,
+): string {
+  if (outcome.status === 'in-place') return file.path;
+  const earlier = byOwner.get(ownerKey(target.id, agent)) ?? [];
+  if (earlier[0]) return visiblePath(earlier[0], earlier, installation);
+  return byOwner.get(target.id)?.some(({ after }) => after?.source === source.id)
+    ? join(installation.folderLink(target), fileWithin(source, file))
     : installation.pathOf({ provider: target.id, place: 'agents', name });
 }
 

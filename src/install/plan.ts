@@ -71,6 +71,9 @@ function planWanted(item: Item, before: LockEntry | undefined, input: PlanInput)
     const adopted = item.content !== undefined && (!isOurs || before?.adopted);
     return { ...step, action: 'leave', after: adopted ? { ...entry, adopted: true } : entry };
   }
+  // The lock is shared, so a clone that lacks the file must not end its protection in the clone that has it.
+  if (actual === undefined && before?.adopted && before.state === entry.state)
+    return { ...step, after: { ...entry, adopted: true } };
   // A folder is wanted as a link only once it is known to hold nothing but files that this run removes.
   if (actual === undefined || (actual === FOLDER && entry.place === 'folder-link')) return step;
   return isOurs

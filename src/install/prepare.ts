@@ -9,6 +9,7 @@ import type { Installation } from './installation.js';
 import { keeper } from './keeper.js';
 import { readLock } from './lock.js';
 import type { Lock, LockEntry, Pin } from './lock-schema.js';
+import { recogniseFolderLinks } from './lost-lock.js';
 import { plan, type Step } from './plan.js';
 import { reconcile } from './receipt.js';
 import { localPath, sourceId } from './source-spec.js';
@@ -43,10 +44,11 @@ export function prepare(installation: Installation, config: Config, request: Req
   const isHere = (entry: LockEntry): boolean =>
     entry.folder === undefined || entry.folder === installation.folderTag(entry);
   const { entries, unlisted } = reconcile(stored.entries.filter(isHere), installation);
-  const lock = { ...stored, entries };
+  const configured = config.sources ?? [];
+  const recognised = recogniseFolderLinks(request.formerSources ?? configured, installation);
+  const lock = { ...stored, entries: [...entries, ...recognised] };
   const survey = new Survey(installation, lock);
   const context: ScanContext = { host: installation.host, config };
-  const configured = config.sources ?? [];
   const knownIds = [...configured, ...(request.formerSources ?? [])].map(sourceId);
   const sources = configured.map((source) => {
     const inherited = inheritedBy(source, knownIds, survey);

@@ -36,7 +36,9 @@ export function reconcile(entries: readonly LockEntry[], installation: Installat
     const entry = locked.get(slotKey(old));
     if (entry?.state === old.state) continue;
     const actual = stateAt(installation.pathOf(old));
-    if (!isAsWritten(old, actual) || isAsWritten(entry, actual)) continue;
+    // A file that was cut from the lock and edited is a person's own, unless it lies in our folder.
+    const isEditInStore = !entry && old.place === 'store' && actual !== undefined;
+    if (!(isAsWritten(old, actual) || isEditInStore) || isAsWritten(entry, actual)) continue;
     locked.set(slotKey(old), entry ? { ...entry, previous: actual, adopted: old.adopted } : old);
     if (!entry) unlisted.push(old);
   }

@@ -36,11 +36,13 @@ export function record(location: Location, options: InstallOptions, draft: Confi
   if (index !== undefined && twin)
     draft.changeSource(index, { from: from ?? twin.from, to: [...twin.to, ...added] });
   else {
+    const [, first] = siblings()[0] ?? [];
     const source = {
       ...location,
-      from: from ?? siblings()[0]?.[1].from,
+      from: from ?? first?.from,
       to: added,
-      only,
+      only: only ?? first?.only,
+      exclude: only ? undefined : first?.exclude,
       link: link || undefined,
     };
     draft.addSource(withoutUndefined(source) as SourceConfig);

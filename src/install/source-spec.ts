@@ -2,7 +2,7 @@ import { posix, resolve } from 'node:path';
 import { UsageError } from '../model/usage-error.js';
 import type { SourceConfig } from '../workspace/config-schema.js';
 import { statOf } from '../workspace/disk.js';
-import { posixRelative } from '../workspace/paths.js';
+import { posixRelative, resolveWritten } from '../workspace/paths.js';
 import type { Installation } from './installation.js';
 
 export type Location = Pick<SourceConfig, 'path' | 'git' | 'ref' | 'subfolder'>;
@@ -35,7 +35,7 @@ export function sourceId({ path, git, subfolder }: Location): string {
 }
 
 export function localPath(written: string, { root, host }: Installation): string {
-  return resolve(root, written.replace(/^~(?=\/)/, host.home));
+  return resolveWritten(root, written, host.home);
 }
 
 export function fetchUrl(git: string, installation: Installation): string {

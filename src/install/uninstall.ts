@@ -21,7 +21,8 @@ interface Holding {
 export function uninstallAgents(options: UninstallOptions): Promise<InstallReport> {
   return Sync.run(options, (sync) => {
     requireSources(sync);
-    const holdings = holdingsIn(sync.prepare());
+    const current = sync.prepare();
+    const holdings = holdingsIn(current);
     const wholeSources: string[] = [];
     const leaving = options.names.flatMap((name) => {
       const matches = matcher([name]);
@@ -63,7 +64,7 @@ export function uninstallAgents(options: UninstallOptions): Promise<InstallRepor
     const notes = dropped.map(
       (id) => `Nothing from ${id} is left, so it goes from the sources in subport.yaml.`,
     );
-    return { ...report, notes: [...notes, ...report.notes] };
+    return { ...report, notes: [...notes, ...leftBehind(current, agents), ...report.notes] };
   });
 }
 
@@ -72,6 +73,28 @@ function holdingsIn({ wishes, survey }: Preparation): Holding[] {
     ...wishes.map(({ agent, name, source }) => ({ agent, alias: name, source: source.id })),
     ...survey.lock.entries.flatMap(({ agents, source }) =>
       agents.map((agent) => ({ agent, alias: agent, source })),
+    ),
+  ];
+}
+
+/** Files of these agents that are not ours to remove, and that no result would mention. */
+function leftBehind(
+  { wishes, steps, survey: { installation } }: Preparation,
+  agents: ReadonlySet<string>,
+): string[] {
+  const inPlace = wishes.filter(({ agent, outcome }) => agents.has(agent) && outcome.status === 'in-place');
+  const unrecorded = steps.filter(
+    ({ before, actual, item }) =>
+      !before && actual !== undefined && item?.entry.agents.some((agent) => agents.has(agent)),
+  );
+  return [
+    ...inPlace.map(
+      ({ label, target }) =>
+        `${target.title} still reads ${label}, since a source's own file is never removed.`,
+    ),
+    ...unrecorded.map(
+      ({ slot }) =>
+        `${installation.show(installation.pathOf(slot))} stays, since the lock does not record it.`,
     ),
   ];
 }

@@ -10,6 +10,8 @@ export interface Duty {
 
 export interface Role extends Omit<Agent, 'name'> {
   duties: Duty[];
+  /** By provider, what enforcing the role there costs. */
+  caveats?: Record<string, string>;
 }
 
 const only = (...ids: ToolId[]): Access => ({ allow: ids.map((id) => neutral(id)), deny: [] });
@@ -92,6 +94,7 @@ Reply with:
 3. **Gaps**: the claims that these checks do not cover, and any check that could not run.`,
   access: only('read', 'glob', 'grep', 'shell'),
   native: { cursor: { readonly: true } },
+  caveats: { cursor: 'With `readonly` it has no free shell: it can run only checks that change nothing.' },
   duties: [
     lacks('using no edit tool', ['write'], ['edit']),
     { text: 'not changing files through the shell', isEnforced: (granted) => !canWrite(granted) },

@@ -31,7 +31,7 @@ export async function scaffold(options: ScaffoldOptions): Promise<ConvertReport>
   if (name.trim() === '') throw new UsageError('Give the agent a name.');
   const host = hostFrom(options);
   const context: ScanContext = { host, config: loadConfig(host, 'project') };
-  const { duties, ...role } = ROLES[roleName];
+  const { duties, caveats, ...role } = ROLES[roleName];
   const entry = { path: join(host.cwd, `${roleName} template`), relative: '', linked: false };
   const template = readAgentFile(
     { provider: canonical, entry, content: canonical.write({ ...role, name }) },
@@ -60,7 +60,10 @@ export async function scaffold(options: ScaffoldOptions): Promise<ConvertReport>
     )) {
       const summary =
         left.length > 0 ? `Left to the prompt: ${listOf(left)}.` : 'Its tools enforce the whole role.';
-      results.push({ ...result, message: result.message ?? summary });
+      results.push({
+        ...result,
+        message: result.message ?? `${summary} ${caveats?.[target.id] ?? ''}`.trimEnd(),
+      });
     }
   }
   return { version: 1, results };

@@ -1,7 +1,15 @@
-import { dirname, relative, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 
 export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** A path as people write it in a settings file, where `~/` is the home folder. */
+export function resolveWritten(base: string, written: string, home: string): string {
+  return resolve(
+    base,
+    written.replace(/^~(?=\/)/, () => home),
+  );
 }
 
 export function toPosix(path: string): string {

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { code } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import { contextFor } from '../providers/read.js';
@@ -7,6 +7,7 @@ import type { AgentFile, ReadRequest, ScanContext } from './agent-file.js';
 import { readText } from './disk.js';
 import { readPlaced } from './folder-files.js';
 import type { Folder } from './folders.js';
+import { resolveWritten } from './paths.js';
 import { entryAt } from './walk.js';
 
 export interface FolderSettings {
@@ -38,10 +39,7 @@ export function readSettings(
   } = provider.settings.read(findings, contextFor(provider, { outranked }));
   const declared = declarations.flatMap((declaration) => {
     const { name, file = '' } = declaration;
-    const entry = entryAt(
-      resolve(dirname(path), file.replace(/^~(?=\/)/, context.host.home)),
-      basename(file),
-    );
+    const entry = entryAt(resolveWritten(dirname(path), file, context.host.home), basename(file));
     if (entry) return [readPlaced({ provider, entry, folder, declaration, outranked }, context)];
     findings.reject(
       'unreadable-file',

@@ -188,3 +188,118 @@ describe('list', () => {
     expect(await rows(box, '--scope', 'user')).toMatchObject([{ states: ['works'] }]);
   });
 });
+
+const gemini = (name) => markdown(name, 'temperature: 0.2');
+const GEMINI_AGENTS = { 'agents/a.md': gemini('a'), 'agents/b.md': gemini('b') };
+
+test.each([
+  ['convert', '.claude/agents'],
+  ['new', 'a', '--role', 'explorer'],
+])('%s --force does not rewrite a source through its folder link', async (...command) => {
+  const { box } = await installed('--to gemini,claude --link', GEMINI_AGENTS);
+  const { code, out } = await box.run(...command, '--to', 'gemini', '--force');
+  expect([code, box.read('agents/a.md')]).toEqual([1, gemini('a')]);
+  expect(out).toContain('really agents/a.md');
+});
+
+test('a provider that is added with --link gets the agents that the others have', async () => {
+  const { box } = await installed('--to claude');
+  await box.run('uninstall', 'a');
+  await box.run('install', 'agents', '--to', 'opencode', '--link');
+  expect(box.names('.opencode/agents')).toEqual(['b.md']);
+});
+
+test.each([
+  ['gemini', '.gemini/agents', GEMINI_AGENTS, 'b.md'],
+  ['gemini', '.gemini/agents', AGENTS, 'b.md'],
+  ['codex', '.codex/agents/subport', AGENTS, 'b.toml'],
+])('without the lock, the %s folder link is taken over again', async (provider, folder, files, left) => {
+  const { box } = await installed(`--to ${provider} --link`, files);
+  box.remove('subport.lock');
+  expect((await box.run('install')).code).toBe(0);
+  expect(statuses((await box.json('uninstall', 'a')).results)).toEqual({ [`${provider}/a`]: 'removed' });
+  expect([box.names(folder), box.names('agents')]).toEqual([[left], ['a.md', 'b.md']]);
+});
+
+describe('the report', () => {
+  test('tells of a removal when the agent of that name in a new source is broken', async () => {
+    const { box } = await installed('--to claude');
+    box.write({
+      'team/b.md': `\n${AGENTS['agents/b.md']}`,
+      'subport.yaml': box.read('subport.yaml').replace('path: agents', 'path: team'),
+    });
+    const { results } = await box.json('install');
+    expect(results.filter(({ agent }) => agent === 'b').map(({ status }) => status)).toEqual([
+      'failed',
+      'removed',
+    ]);
+  });
+
+  test('tells of no removal when a renamed agent keeps its file', async () => {
+    const { box } = await installed('--to gemini');
+    box.write({ 'agents/a.md': markdown('A', 'model: opus') });
+    expect(statuses((await box.json('install')).results)).toEqual({
+      'gemini/A': 'unchanged',
+      'gemini/b': 'unchanged',
+    });
+  });
+
+  test("says that a source's own file outlasts uninstall", async () => {
+    const box = sandbox({ '.claude/agents/a.md': AGENTS['agents/a.md'] });
+    await box.run('install', '.claude/agents', '--to', 'claude,gemini');
+    expect((await box.run('uninstall', 'a')).out).toContain('Claude Code still reads .claude/agents/a.md');
+  });
+
+  test('says that a file which the lock does not record outlasts uninstall', async () => {
+    const { box } = await installed('--to claude');
+    box.remove('subport.lock');
+    expect((await box.run('uninstall', 'a')).out).toContain('.claude/agents/a.md stays');
+  });
+
+  test('of list has one row for a linked role whose source broke', async () => {
+    const { box } = await installed('--to codex --link');
+    box.write({ 'agents/a.md': `\n${AGENTS['agents/a.md']}` });
+    expect((await box.json('list')).agents.filter(({ agent }) => agent === 'a')).toMatchObject([
+      { path: '.codex/agents/subport/a.toml', states: expect.arrayContaining(['stale']) },
+    ]);
+  });
+});
+
+describe('in a clone that ignores the installed files', () => {
+  async function cloned(flags, files = {}) {
+    const box = sandbox({ ...AGENTS, ...files, '.gitignore': '.claude\n.gemini\n.codex\n.subport\n' });
+    const commit = () => [box.git('.', 'add', '--all'), box.git('.', 'commit', '--message=change')];
+    box.git('.', 'init');
+    await box.run('install', 'agents', ...flags.split(' '));
+    commit();
+    box.git('..', 'clone', 'project', 'clone');
+    const runIn = (folder, ...argv) => {
+      box.host.cwd = box.path(folder);
+      return box.run(...argv);
+    };
+    await runIn('../clone', 'install');
+    return { box, commit, runIn };
+  }
+
+  test('install keeps the protection of a file that was taken over elsewhere', async () => {
+    const { box } = await cloned('--to claude', { '.claude/agents/a.md': AGENTS['agents/a.md'] });
+    expect(box.read('../clone/subport.lock')).toContain('"adopted":true');
+    expect(box.git('../clone', 'status', '--short')).toBe('');
+  });
+
+  test.each([
+    ['gemini', 'a.md'],
+    ['codex', 'a.toml'],
+  ])('one --force follows a pull from %s links to copies, and keeps the edit', async (provider, name) => {
+    const { box, commit, runIn } = await cloned(`--to ${provider} --link`);
+    const stored = `../clone/.subport/linked/${provider}/${name}`;
+    box.write({ [stored]: `${box.read(stored)}# mine\n` });
+    await runIn('.', 'install', '--copy');
+    commit();
+    box.git('../clone', 'pull');
+    expect((await runIn('../clone', 'install')).out).toContain('has been edited');
+    expect((await runIn('../clone', 'install', '--force')).code).toBe(0);
+    expect((await runIn('../clone', 'install', '--check')).code).toBe(0);
+    expect(JSON.stringify(box.snapshot('../clone/.subport/backups'))).toContain('# mine');
+  });
+});

@@ -97,6 +97,7 @@ describe('new', () => {
       'Left to the prompt: editing only what the parent names and running only the checks that it is given.',
     ],
     ['worker', 'gemini', expect.stringContaining('never committing or pushing')],
+    ['verifier', 'cursor', expect.stringContaining('only checks that change nothing')],
     [
       'verifier',
       'claude',
