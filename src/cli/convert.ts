@@ -4,6 +4,7 @@ import type { AgentResult } from '../model/reports.js';
 import { isProblem } from '../model/reports.js';
 import { painter, printable, toJson } from '../report/terminal.js';
 import { type Console, EXIT } from './console.js';
+import { keepHeapSmall } from './heap.js';
 import { commaList, examples, formatOption } from './options.js';
 
 interface Flags extends ConvertOptions {
@@ -33,6 +34,7 @@ export function addConvert(program: Command, console: Console): void {
         'subport convert reviewer.md --to codex --allow-wider --stdout',
       ),
     )
+    .hook('preAction', keepHeapSmall)
     .action(async (paths: string[], flags: Flags) => {
       const { convertAgents } = await import('../convert/convert.js');
       const { resultsText } = await import('../report/results-text.js');

@@ -3,6 +3,7 @@ import type { InstallReport } from '../model/reports.js';
 import { isProblem } from '../model/reports.js';
 import { painter, toJson } from '../report/terminal.js';
 import { type Console, EXIT } from './console.js';
+import { keepHeapSmall } from './heap.js';
 import { formatOption, scopeOption } from './options.js';
 
 export interface SyncFlags {
@@ -16,11 +17,6 @@ export function withConsentOptions(command: Command): Command {
   return command
     .option('--allow-wider', 'install agents that would gain write or shell access, and record that')
     .option('--allow-commands', 'install agents from git that would run commands, and record those');
-}
-
-/** A plan is mostly long-lived data, so a larger young generation costs over 100 MB and buys no speed. */
-function keepHeapSmall(): void {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
 }
 
 /** The options that install, update and uninstall share. */
