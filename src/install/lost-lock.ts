@@ -16,12 +16,14 @@ export function recogniseFolderLinks(
   if (statOf(installation.lockPath)) return [];
   const found = new Map<string, LockEntry>();
   for (const source of sources.filter(({ link }) => link)) {
-    for (const provider of source.to.map(providerFor)) {
+    for (const provider of source.to.map(providerFor).filter(needsFolderLink)) {
       const slot: Slot = { provider: provider.id, place: 'folder-link', name: '' };
-      const state = stateAt(installation.pathOf(slot));
-      if (!needsFolderLink(provider) || state === undefined || linkTargetOf(state) === undefined) continue;
+      const link = installation.pathOf(slot);
+      const state = stateAt(link);
+      if (state === undefined || linkTargetOf(state) === undefined) continue;
       const entry = { ...slot, folder: installation.folderTag(slot), agents: [], state };
-      const leadsTo = (folder: string): boolean => realPath(folder) === realPath(installation.pathOf(slot));
+      const target = realPath(link);
+      const leadsTo = (folder: string): boolean => realPath(folder) === target;
       if (leadsTo(installation.storeFolder(provider))) found.set(provider.id, entry);
       else if (source.path !== undefined && leadsTo(localPath(source.path, installation)))
         found.set(provider.id, { ...entry, source: sourceId(source) });
