@@ -74,10 +74,14 @@ export class Outlet {
     if (works && hasContent(path, content)) return { status: 'unchanged' };
     const real = join(realPath(this.folder), errand.fileName);
     if (this.sources().has(real))
-      return conflict('The file there is one of the sources, and a source is never rewritten.');
+      return conflict(
+        'The file there is one of the sources, and a source is never rewritten. Pass --out to write elsewhere.',
+      );
     const isThroughLink = linkStatOf(this.folder)?.isSymbolicLink();
     if (isThroughLink && this.isInstallSource(real))
-      return conflict(`The file there is really ${this.show(real)}, and a source is never rewritten.`);
+      return conflict(
+        `The file there is really ${this.show(real)}, and a source is never rewritten. Edit that file, or give the agent another name.`,
+      );
     const where = isThroughLink ? `there, as ${this.show(real)}` : 'there';
     return this.options.force
       ? undefined

@@ -19,7 +19,8 @@ const OBSTACLES: Record<NonNullable<Step['obstacle']>, string> = {
   edited: 'has been edited. Move the edit into the source, or pass --force to discard it; a backup is kept.',
   adopted: 'was there before subport took it over. Pass --force to remove it; a backup is kept.',
   'not a file': 'is a folder, or cannot be read. Move it away.',
-  source: 'is a file of a source, and a source is never rewritten.',
+  source:
+    'is a file of a source, and a source is never rewritten. Move it out of this folder, or rename the agent.',
   related: 'depends on a file that is in conflict.',
 };
 

@@ -90,11 +90,11 @@ function leftBehind(
   return [
     ...inPlace.map(
       ({ label, target }) =>
-        `${target.title} still reads ${label}, since a source's own file is never removed.`,
+        `${target.title} still reads ${label}, since a source's own file is never removed. Delete it yourself.`,
     ),
     ...unrecorded.map(
       ({ slot }) =>
-        `${installation.show(installation.pathOf(slot))} stays, since the lock does not record it.`,
+        `${installation.show(installation.pathOf(slot))} stays, since the lock does not record it. Delete it yourself.`,
     ),
   ];
 }

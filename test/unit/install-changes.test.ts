@@ -200,6 +200,7 @@ test.each([
   const { code, out } = await box.run(...command, '--to', 'gemini', '--force');
   expect([code, box.read('agents/a.md')]).toEqual([1, gemini('a')]);
   expect(out).toContain('really agents/a.md');
+  expect(out).toContain('Edit that file');
 });
 
 test('a provider that is added with --link gets the agents that the others have', async () => {
@@ -247,13 +248,17 @@ describe('the report', () => {
   test("says that a source's own file outlasts uninstall", async () => {
     const box = sandbox({ '.claude/agents/a.md': AGENTS['agents/a.md'] });
     await box.run('install', '.claude/agents', '--to', 'claude,gemini');
-    expect((await box.run('uninstall', 'a')).out).toContain('Claude Code still reads .claude/agents/a.md');
+    expect((await box.run('uninstall', 'a')).out).toContain(
+      "Claude Code still reads .claude/agents/a.md, since a source's own file is never removed. Delete it yourself.",
+    );
   });
 
   test('says that a file which the lock does not record outlasts uninstall', async () => {
     const { box } = await installed('--to claude');
     box.remove('subport.lock');
-    expect((await box.run('uninstall', 'a')).out).toContain('.claude/agents/a.md stays');
+    expect((await box.run('uninstall', 'a')).out).toContain(
+      '.claude/agents/a.md stays, since the lock does not record it. Delete it yourself.',
+    );
   });
 
   test('of list has one row for a linked role whose source broke', async () => {
