@@ -7,7 +7,6 @@ import {
   lstatSync,
   openSync,
   readdirSync,
-  readFileSync,
   readlinkSync,
   readSync,
   realpathSync,
@@ -80,24 +79,37 @@ function read(path: string, maxBytes = MAX_FILE_BYTES): string | Buffer {
     if (stats.isCharacterDevice() && stats.rdev === attempt(() => statSync('/dev/null').rdev)) return '';
     if (!stats.isFile()) throw Object.assign(new Error('EFTYPE: not a file'), { code: 'EFTYPE' });
     if (stats.size > maxBytes) throw tooLargeError();
-    // The files under /proc claim to be empty, and some of them never end.
-    const text = stats.size === 0 ? '' : readFileSync(descriptor, 'utf8');
-    const bytes = text.includes('\ufffd') ? readFileSync(path) : undefined;
-    return bytes && !isUtf8(bytes) ? bytes : text;
+    const bytes = readBytes(descriptor, stats.size);
+    return isUtf8(bytes) ? bytes.toString() : Buffer.from(bytes);
   } finally {
     closeSync(descriptor);
   }
 }
 
-const startBuffer = Buffer.alloc(2048);
+/** Nearly every file fits, and reading into one buffer takes half the time of `readFileSync`. */
+const sharedBuffer = Buffer.allocUnsafeSlow(65_536);
+
+/** Valid until the next read. It stops at `size`: the files under /proc claim to be empty, and some never end. */
+function readBytes(descriptor: number, size: number): Buffer {
+  const buffer = size <= sharedBuffer.length ? sharedBuffer : Buffer.allocUnsafe(size);
+  let length = 0;
+  while (length < size) {
+    const count = readSync(descriptor, buffer, length, size - length, length);
+    if (count === 0) break;
+    length += count;
+  }
+  return buffer.subarray(0, length);
+}
+
+const START_BYTES = 2048;
 
 /** The text of a regular file's first bytes, at half the cost of `read`. Empty if it cannot be read. */
 export function readStart(path: string): string {
   const descriptor = attempt(() => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
   if (descriptor === undefined) return '';
-  const length = attempt(() => readSync(descriptor, startBuffer, 0, startBuffer.length, 0));
+  const length = attempt(() => readSync(descriptor, sharedBuffer, 0, START_BYTES, 0));
   closeSync(descriptor);
-  return startBuffer.toString('utf8', 0, length ?? 0);
+  return sharedBuffer.toString('utf8', 0, length ?? 0);
 }
 
 /** Tells apart files that have several hard links, and is undefined for any other. Only the disk has such links. */

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { fileVerdict } from '../../src/workspace/agent-file.js';
 import { loadConfig } from '../../src/workspace/config.js';
+import { disk } from '../../src/workspace/disk.js';
 import { Judge } from '../../src/workspace/judge/judge.js';
 import { displayPath } from '../../src/workspace/paths.js';
 import { scan } from '../../src/workspace/scan.js';
@@ -79,4 +80,16 @@ test('a changed file is judged among its neighbours without reading them again',
   reads.length = 0;
   expect([verdictAs('agent2x'), verdictAs('other')]).toEqual(['shadowed', 'loads']);
   expect(new Set(reads)).toEqual(new Set([changed]));
+});
+
+test('the disk gives each file whole, and a later read changes no earlier result', () => {
+  const contents = [
+    Buffer.from('caf\xe9', 'latin1'),
+    '',
+    '\ufeffé \ufffd',
+    'a'.repeat(65_536),
+    'é'.repeat(40_000),
+  ];
+  const box = sandbox(Object.fromEntries(contents.entries()));
+  expect(contents.map((_, index) => disk.read(box.path(String(index))))).toEqual(contents);
 });
