@@ -1,17 +1,7 @@
 import { vagueDescription } from '../providers/rules/vague-description.js';
 import { type AgentFile, listedBy } from '../workspace/agent-file.js';
+import { HASH_MASK, keywordHashes, keywordsOf } from './keywords.js';
 
-/** Words that any agent's description could have. A final `s` is dropped before the look-up. */
-const FILLER = new Set(
-  `a an the this that it is are be to of for in on with and or you your my when any all use used using should can will
-  agent subagent sub ai assistant helper help helpful general generic purpose expert specialist useful custom new
-  do doe handle thing stuff task work variou anything everything needed proactively description here goe todo tbd fixme`
-    .split(/\s+/)
-    .map(singular),
-);
-/** 30 bits are a small integer to V8, which a map holds without allocating. */
-const HASH_MASK = 0x3fff_ffff;
-const FILLER_HASHES = new Set([...FILLER].map(hashOf));
 /** A longer description is never all filler, and differences further on rarely decide a choice. */
 const MAX_VAGUE_LENGTH = 100;
 const MAX_COMPARED_LENGTH = 2000;
@@ -22,25 +12,6 @@ const MIN_WORDS_IF_CLOSE = 8;
 export interface Described {
   name: string;
   description: string;
-}
-
-function singular(word: string): string {
-  return word.slice(0, singularLength(word));
-}
-
-function singularLength(word: string): number {
-  return word.length > 3 && word[word.length - 1] === 's' ? word.length - 1 : word.length;
-}
-
-/** The words that tell one text from another. `C#` and `C++` stay different. */
-function keywordsOf(text: string): string[] {
-  return wordsOf(text)
-    .map(singular)
-    .filter((word) => !FILLER.has(word));
-}
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[^\s!"'(),./:;?`*_[\]<>-]+/g) ?? [];
 }
 
 export function checkDescriptions(file: AgentFile): void {
@@ -60,20 +31,20 @@ export function checkDescriptions(file: AgentFile): void {
 export function groupAlike<T extends Described>(agents: readonly T[]): [T, ...T[]][] {
   const groupsByHash = new Map<number, [T, ...T[]]>();
   const groups: [T, ...T[]][] = [];
-  const groupLike = (agent: T, hashes: readonly number[]): [T, ...T[]] | undefined => {
-    for (const hash of hashes) {
-      const group = groupsByHash.get(hash);
-      if (group && isAlike(group[0], agent)) return group;
-    }
-    return undefined;
+  const wholeHashes = new Map<string, number>();
+  const joinsGroupAt = (hash: number | undefined, agent: T): boolean => {
+    const group = hash === undefined ? undefined : groupsByHash.get(hash);
+    if (!group || !isAlike(group[0], agent)) return false;
+    group.push(agent);
+    return true;
   };
   for (const agent of agents.length > 1 ? agents : []) {
+    // A copy of an earlier description need not be split into words again.
+    if (joinsGroupAt(wholeHashes.get(agent.description), agent)) continue;
     const hashes = hashesOf(agent);
-    const met = groupLike(agent, hashes);
-    if (met) {
-      met.push(agent);
-      continue;
-    }
+    if (hashes[0] === undefined) continue;
+    wholeHashes.set(agent.description, hashes[0]);
+    if (hashes.some((hash) => joinsGroupAt(hash, agent))) continue;
     const group: [T, ...T[]] = [agent];
     groups.push(group);
     for (const hash of hashes) groupsByHash.set(hash, group);
@@ -86,28 +57,16 @@ export function comparedPart(description: string): string {
   return description.slice(0, MAX_COMPARED_LENGTH);
 }
 
+/** The hash of all its keywords comes first. */
 function hashesOf({ name, description }: Described): number[] {
-  const hashes = keywordHashes(description);
-  if (hashes.length < MIN_WORDS_IF_EQUAL) return [];
-  const whole = hashes.reduce((sum, hash) => (sum + hash) & HASH_MASK, 0);
-  if (hashes.length < MIN_WORDS_IF_CLOSE) return [whole];
+  const keywords = keywordHashes(description);
+  if (keywords.length < MIN_WORDS_IF_EQUAL) return [];
+  const whole = keywords.reduce((sum, hash) => (sum + hash) & HASH_MASK, 0);
+  const hashes = [whole];
+  if (keywords.length < MIN_WORDS_IF_CLOSE) return hashes;
   const inName = keywordHashes(name);
-  const omissible = hashes.filter((hash) => !inName.includes(hash));
-  return [whole].concat(omissible.map((omitted) => (whole - omitted) & HASH_MASK));
-}
-
-function keywordHashes(text: string): number[] {
-  return wordsOf(text)
-    .map(hashOf)
-    .filter((hash) => !FILLER_HASHES.has(hash));
-}
-
-/** FNV-1a of the word's singular. */
-function hashOf(word: string): number {
-  const length = singularLength(word);
-  let hash = 0x811c_9dc5 | 0;
-  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x0100_0193);
-  return hash & HASH_MASK;
+  for (const omitted of keywords) if (!inName.includes(omitted)) hashes.push((whole - omitted) & HASH_MASK);
+  return hashes;
 }
 
 /** Hashes can also meet by chance. */

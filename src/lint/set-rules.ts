@@ -19,7 +19,13 @@ export interface SetMember {
   /** It is in a collection or a plugin, so it may be installed beside any other agent. */
   isDistributed: boolean;
   plugin: string | undefined;
-  agents: (Described & { descriptionLength: number; userOnly: boolean | undefined })[];
+  agents: MemberAgent[];
+}
+
+interface MemberAgent extends Described {
+  member: SetMember;
+  descriptionLength: number;
+  userOnly: boolean | undefined;
 }
 
 export interface SetFault extends Fault {
@@ -27,18 +33,21 @@ export interface SetFault extends Fault {
 }
 
 export function memberOf(file: AgentFile, path: string): SetMember {
-  return {
+  const member: SetMember = {
     path,
     provider: file.provider,
     isDistributed: !file.folder || file.folder.plugin !== undefined,
     plugin: file.folder?.plugin?.root,
-    agents: listedBy(file).map(({ agent, userOnly }) => ({
-      name: detachedCopy(agent.name),
-      description: detachedCopy(comparedPart(agent.description)),
-      userOnly,
-      descriptionLength: agent.description.length,
-    })),
+    agents: [],
   };
+  member.agents = listedBy(file).map(({ agent, userOnly }) => ({
+    member,
+    name: detachedCopy(agent.name),
+    description: detachedCopy(comparedPart(agent.description)),
+    userOnly,
+    descriptionLength: agent.description.length,
+  }));
+  return member;
 }
 
 /** The rules that look at all of a provider's agents together. */
@@ -52,15 +61,16 @@ export function checkSets(members: readonly SetMember[]): SetFault[] {
 }
 
 function checkBudget(members: readonly SetMember[]): SetFault[] {
-  const agents = members.flatMap((member) => member.agents.map((agent) => ({ member, agent })));
-  const characters = agents.reduce((sum, { agent }) => sum + agent.descriptionLength, 0);
+  let characters = 0;
+  for (const { agents } of members) for (const agent of agents) characters += agent.descriptionLength;
   const tokens = Math.round(characters / CHARACTERS_PER_TOKEN);
   if (tokens <= BUDGET_TOKENS) return [];
-  const largest = agents.sort((a, b) => b.agent.descriptionLength - a.agent.descriptionLength).slice(0, 3);
+  const agents = members.flatMap((member) => member.agents);
+  const largest = agents.sort((a, b) => b.descriptionLength - a.descriptionLength).slice(0, 3);
   const problem = descriptionBudget({
     agents: agents.length,
     tokens,
-    longest: largest.map(({ agent }) => agent.name),
+    longest: largest.map(({ name }) => name),
   });
   return largest.slice(0, 1).map(({ member }) => ({ member, problem, place: { key: ['description'] } }));
 }
@@ -82,9 +92,7 @@ function checkSharedNames(members: readonly SetMember[]): SetFault[] {
 
 /** One finding for each group. Copies of one agent are for the rules on names to report. */
 function checkSimilarDescriptions(members: readonly SetMember[]): SetFault[] {
-  const agents = members.flatMap((member) =>
-    member.agents.filter(({ userOnly }) => !userOnly).map((agent) => ({ ...agent, member })),
-  );
+  const agents = members.flatMap((member) => member.agents).filter(({ userOnly }) => !userOnly);
   return groupAlike(agents.sort((a, b) => byCodeUnit(a.member.path, b.member.path))).flatMap(
     ([first, ...rest]) => {
       const others = unique(rest.map(({ name }) => name)).filter((name) => name !== first.name);
