@@ -108,11 +108,12 @@ function applyLimits(
     ...changesOf(widening, declared),
     ...(policy.enforce && !guarded && !consented ? unenforcedLimits(draft.result.findings) : []),
   ];
-  const stated = consented ? paragraph : guarded?.paragraph;
-  if (stated)
+  // A guard without a paragraph is made from fields that only reading back can tell.
+  const stated = guarded ? guarded.paragraph : (paragraph ?? '');
+  if (stated !== undefined && !isHeld && !(guarded && consented))
     recordPrecedent(
       draft,
-      { paragraph: stated, isGuarded: !consented, changesOfLimits: ofLimits },
+      { paragraph: stated, isGuarded: guarded !== undefined, consented, changesOfLimits: ofLimits },
       input,
       policy,
     );

@@ -56,26 +56,34 @@ function ignoredPromptKey(before: Agent, after: Agent, { id, nativeKeys }: Provi
 
 /** What became of each field. `ofLimits` are the changes that judging the limits has found. */
 export function changesIn(
-  { agent, written, result }: Draft,
+  draft: Draft,
   ofLimits: readonly FieldChange[],
-  { file, target, name }: ConversionInput,
+  input: ConversionInput,
   policy: ConversionPolicy,
 ): FieldChange[] {
-  const explained = [
-    ...(written.changes ?? []),
-    ...(file.bytes ? [change('prompt', 'undecoded')] : []),
-    ...(file.brokenSettings ? [change('settings', 'settings-broken', { names: file.brokenSettings })] : []),
-    ...changesFromFindings({ ...agent, name }, result.findings, target, policy),
-    ...copiedSecrets(result.findings),
-    ...unfilledReferences(agent, file),
-    ...ofLimits,
-  ];
+  const { agent, written, result } = draft;
+  const explained = explainedChanges(draft, input, policy).concat(ofLimits);
   const changes = [
-    ...compareFields(agent, result.agent, target, policy).filter(
+    ...compareFields(agent, result.agent, input.target, policy).filter(
       (found) => !explained.some((explanation) => supersedes(explanation, found)),
     ),
     ...explained,
     ...compareTools(agent, result, written),
   ];
   return changes.some(({ field }) => field === 'tools') ? changes : [...changes, toolsCarried(agent.access)];
+}
+
+/** The changes that the source's file, the writer and the target's findings tell of. */
+export function explainedChanges(
+  { agent, written, result }: Draft,
+  { file, target, name }: ConversionInput,
+  policy: ConversionPolicy,
+): FieldChange[] {
+  return (written.changes ?? []).concat(
+    file.bytes ? change('prompt', 'undecoded') : [],
+    file.brokenSettings ? change('settings', 'settings-broken', { names: file.brokenSettings }) : [],
+    changesFromFindings(agent, name, result.findings, target, policy),
+    copiedSecrets(result.findings),
+    unfilledReferences(agent, file),
+  );
 }

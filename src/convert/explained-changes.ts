@@ -13,14 +13,15 @@ import type { ConversionPolicy } from './policy.js';
  */
 export function changesFromFindings(
   agent: Agent,
+  name: string,
   findings: readonly Finding[],
   target: Provider,
   { plugin }: ConversionPolicy,
 ): FieldChange[] {
-  if (agent.origin === target.id && plugin === undefined) return [];
+  if (findings.length === 0 || (agent.origin === target.id && plugin === undefined)) return [];
   const own = agent.native[target.id] ?? {};
   return findings.flatMap(({ rule, keyPath, problem }): FieldChange[] => {
-    if (rule === 'replaces-built-in') return [change('name', 'replaces-built-in', { name: agent.name })];
+    if (rule === 'replaces-built-in') return [change('name', 'replaces-built-in', { name })];
     const field = String(keyPath[0]);
     const isIgnored = rule === 'unknown-key' || rule === 'ignored-key' || rule === 'ignored-value';
     return isIgnored && Object.hasOwn(own, field) ? [change(field, 'ignored-by-target', { problem })] : [];

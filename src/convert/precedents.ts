@@ -1,15 +1,17 @@
-// An agent whose limits go into a last paragraph is written and read more than once, and most agents of a collection
-// differ only in name, description and prompt. So the first of each kind is a precedent: the next gets the same
-// paragraph at once, and keeps it if the target reads the very same limits back. Anything else is converted in full.
+// Deciding on an agent's limits can take several rounds of writing and reading, and most agents of a collection differ
+// only in name, description and prompt. So the first of each kind is a precedent: the next is written the same way at
+// once, and stays so if the target reads the very same limits back. Anything else is converted in full.
 
 import { type Access, FULL_ACCESS, narrow, sameAccess } from '../model/access.js';
 import type { Agent } from '../model/agent.js';
 import type { Artefact } from '../model/artefact.js';
+import type { Change } from '../model/change.js';
 import type { FieldChange } from '../model/change-kinds.js';
 import { detachedCopy, memoised, memoisedByIdentity, memoisedByPair } from '../model/values.js';
+import type { Definition, WrittenAgent } from '../providers/provider.js';
 import { statedAccess } from '../providers/shared/stated-limits.js';
 import { type Conversion, describeChanges } from './conversion.js';
-import { changesIn, type Draft, writeFor } from './draft.js';
+import { changesIn, type Draft, explainedChanges, writeFor } from './draft.js';
 import { addGuard } from './enforce.js';
 import { gainsElsewhere } from './other-readers.js';
 import type { ConversionPolicy } from './policy.js';
@@ -17,15 +19,18 @@ import { type ReadBack, readBack } from './read-back.js';
 import type { ConversionInput } from './task.js';
 
 interface Precedent {
-  /** What was added to the prompt. */
+  /** What was added to the prompt, if anything. */
   paragraph: string;
-  /** With no guard, the agent needs the user's consent. */
   isGuarded: boolean;
+  /** It needed the user's consent. */
+  consented: boolean;
   /** What the target's own fields declare, without the paragraph. */
   inFields: Access;
   /** What the target grants, without the guard. */
   granted: Access;
   changesOfLimits: FieldChange[];
+  /** The whole report on an agent of this kind that has no change of its own. */
+  usualChanges?: readonly Change[];
 }
 
 /** Agents that differ only in name, description and prompt. */
@@ -47,20 +52,27 @@ function kindOf(
 ): AgentKind | undefined {
   if (agent !== definition.agent || file.provider === target) return undefined;
   const { access, name, description, prompt, ...otherFields } = agent;
-  const hasOtherLimits = agent.mcpServers || agent.restrictions || definition.approves?.length;
   // The paragraph would hide that a prompt is empty, which some programs refuse.
-  if (hasOtherLimits || !/\S/.test(prompt)) return undefined;
+  if (agent.mcpServers || !hasPlainLimits(definition) || !/\S/.test(prompt)) return undefined;
   return kindsFor(policy, access)(target.id + JSON.stringify(otherFields));
 }
 
+function hasPlainLimits({ agent, approves }: Definition): boolean {
+  return !agent.restrictions && !approves?.length;
+}
+
+function isPlainFile({ changes, artefacts }: WrittenAgent): boolean {
+  return !changes?.length && !artefacts?.length;
+}
+
 export function recordPrecedent(
-  { agent, result }: Draft,
-  decision: Pick<Precedent, 'paragraph' | 'isGuarded' | 'changesOfLimits'>,
+  { agent, written, result }: Draft,
+  decision: Pick<Precedent, 'paragraph' | 'isGuarded' | 'consented' | 'changesOfLimits'>,
   input: ConversionInput,
   policy: ConversionPolicy,
 ): void {
   const kind = kindOf(agent, input, policy);
-  if (kind)
+  if (kind && isPlainFile(written) && hasPlainLimits(result))
     kind.precedent ??= detachedCopy({ ...decision, inFields: result.agent.access, granted: result.granted });
 }
 
@@ -72,22 +84,48 @@ export function followPrecedent(
 ): Conversion | undefined {
   const precedent = kindOf(agent, input, policy)?.precedent;
   if (!precedent) return undefined;
-  const { paragraph, isGuarded, inFields, changesOfLimits } = precedent;
-  if (!isGuarded && !policy.allowsWider(input.target, agent.name)) return undefined;
+  const { paragraph, consented } = precedent;
+  if (consented && !policy.allowsWider(input.target, agent.name)) return undefined;
   const written = writeFor({ ...agent, prompt: agent.prompt + paragraph }, input, policy);
-  if (written.changes?.length || written.artefacts?.length) return undefined;
+  if (!isPlainFile(written)) return undefined;
   const file = withSameLimits(written.text, precedent, input, policy);
   if (!file) return undefined;
 
-  const { text: content, artefacts } = file;
-  const result = { ...file.result, agent: { ...file.result.agent, access: inFields } };
-  const ofLimits = changesOfLimits.concat(gainsElsewhere(content, result, input, policy));
-  const changes = describeChanges(
-    changesIn({ agent, written, result }, ofLimits, input, policy),
-    input.target,
-  );
-  const { commands } = result;
-  return { status: 'ready', content, artefacts, changes, verbatim: false, consented: !isGuarded, commands };
+  const { text: content, artefacts, result } = file;
+  const changes = changesUnder(precedent, { agent, written, result }, content, input, policy);
+  return {
+    status: 'ready',
+    content,
+    artefacts,
+    changes,
+    verbatim: false,
+    consented,
+    commands: result.commands,
+  };
+}
+
+function changesUnder(
+  precedent: Precedent,
+  draft: Draft,
+  content: string,
+  input: ConversionInput,
+  policy: ConversionPolicy,
+): Change[] {
+  const { agent, result } = draft;
+  const elsewhere = gainsElsewhere(content, result, input, policy);
+  const describe = (): Change[] => {
+    const inFields = { ...result, agent: { ...result.agent, access: precedent.inFields } };
+    const ofLimits = precedent.changesOfLimits.concat(elsewhere);
+    return describeChanges(changesIn({ ...draft, result: inFields }, ofLimits, input, policy), input.target);
+  };
+  const isUsual =
+    agent.name === result.agent.name &&
+    agent.description === result.agent.description &&
+    agent.prompt === result.agent.prompt &&
+    elsewhere.length + explainedChanges(draft, input, policy).length === 0;
+  if (!isUsual) return describe();
+  precedent.usualChanges ??= describe();
+  return precedent.usualChanges.slice();
 }
 
 /** Adds the guard, if the precedent has one, for the limits that the target should find, and checks that it does. */
@@ -99,14 +137,14 @@ function withSameLimits(
 ): { text: string; artefacts: Artefact[]; result: ReadBack } | undefined {
   const { definition, name, target } = input;
   const access = limitsInFile(precedent);
-  const agent = { ...definition.agent, name, access };
-  const guarded = precedent.isGuarded ? addGuard({ text, agent }, input, policy) : undefined;
+  const guarded = precedent.isGuarded
+    ? addGuard({ text, agent: { ...definition.agent, name, access } }, input, policy)
+    : undefined;
   const result = precedent.isGuarded ? guarded?.result : readBack(text, name, target, policy);
   if (!result || 'status' in result) return undefined;
   const isSame =
     result.agent.name === name &&
-    !result.agent.restrictions &&
-    !result.approves?.length &&
+    hasPlainLimits(result) &&
     isSameAccess(access, result.agent.access) &&
     isSameAccess(precedent.granted, result.granted);
   return isSame
@@ -115,5 +153,5 @@ function withSameLimits(
 }
 
 const limitsInFile = memoisedByIdentity(({ inFields, paragraph }: Precedent) =>
-  narrow(inFields, statedAccess(paragraph) ?? FULL_ACCESS),
+  paragraph === '' ? inFields : narrow(inFields, statedAccess(paragraph) ?? FULL_ACCESS),
 );

@@ -1,6 +1,6 @@
 import { type Change, isLoss } from '../model/change.js';
 import type { AgentResult } from '../model/reports.js';
-import { groupBy, memoisedByIdentity, unique, uniqueBy } from '../model/values.js';
+import { groupBy, memoisedByIdentity, memoisedByPair, unique, uniqueBy } from '../model/values.js';
 import { count, listOf } from '../model/words.js';
 import type { Paint, Style } from './terminal.js';
 
@@ -57,12 +57,15 @@ function groupsOf(results: readonly AgentResult[], verbose: boolean): Group[] {
 function withGainsJoined(changes: readonly Change[]): readonly Change[] {
   const gains = changes.filter(isGain);
   if (gains.length < 2) return changes;
-  const joined = Array.from(groupBy(gains, kindOf).values(), (same) => ({
-    ...same[0],
-    message: same.map(({ message }) => message).join(' '),
-  }));
+  const joined = Array.from(groupBy(gains, ({ field }) => field).values(), (same) =>
+    same.reduce(joinedGains),
+  );
   return [...joined, ...changes.filter((change) => !isGain(change))];
 }
+
+const joinedGains = memoisedByPair(
+  (first: Change, second: Change): Change => ({ ...first, message: `${first.message} ${second.message}` }),
+);
 
 /** Every gain is shown, even if there are several of one kind. */
 function oneOfEachKind(groups: readonly Group[]): Group[] {

@@ -16,11 +16,21 @@ const TOOLS = [
 ];
 /** Some are built in to a target, and some must be respelt for one. */
 const NAMES = ['scout', 'worker', 'explorer', 'generalist', 'Code Reviewer', 'c++', 'écrivain'];
-const PROMPTS = ['', ' ', 'Use ${name}.', 'Read CLAUDE.md first.', 'C:\\temp'];
+const PROMPTS = ['', ' ', 'Use ${name}.', 'Read CLAUDE.md first.', 'C:\\temp', 'Review it.', 'Test it.'];
 
 const collections = fc.record({
-  to: fc.constantFrom('codex', 'codex', 'codex', 'gemini', 'copilot', 'opencode', 'cursor', 'cline'),
-  flags: fc.constantFrom({ enforce: true }, { allowWider: true }, { enforce: true, allowWider: true }),
+  to: fc.constantFrom(
+    'codex',
+    'codex',
+    'codex',
+    'gemini',
+    'copilot',
+    'opencode',
+    'cursor',
+    'cline',
+    'canonical',
+  ),
+  flags: fc.constantFrom({}, { enforce: true }, { allowWider: true }, { enforce: true, allowWider: true }),
   tools: fc.shuffledSubarray(TOOLS, { minLength: 1, maxLength: 4 }),
   denied: fc.constantFrom('', 'disallowedTools: Bash(git push *)\n'),
   agents: fc.uniqueArray(
