@@ -11,7 +11,7 @@ export class ActualState {
   private readonly states = new Map<string, State>();
   private readonly settings = new Map<string, SettingsEditor>();
   private readonly listings = new Map<string, Set<string>>();
-  private readonly changed = new Set<string>();
+  private readonly changedFolders = new Set<string>();
   /** A first run creates its folders, and need not look for each of its files. */
   private readonly wasMissing = memoised(String, (folder: string) => !this.destination.fs.kindAt(folder));
 
@@ -19,8 +19,9 @@ export class ActualState {
 
   of(slot: Slot): State {
     if (slot.keys) return this.settingsFile(slot).stateOf(slot);
+    const folder = this.destination.folderOf(slot);
+    if (this.wasMissing(folder) && !this.changedFolders.has(folder)) return undefined;
     const path = this.destination.pathOf(slot);
-    if (this.wasMissing(this.destination.folderOf(slot)) && !this.changed.has(path)) return undefined;
     if (!this.states.has(path)) this.states.set(path, stateAt(this.destination.fs, path));
     return this.states.get(path);
   }
@@ -28,7 +29,7 @@ export class ActualState {
   /** For when the run has changed what is in this slot. */
   forget(slot: Slot): void {
     const path = this.destination.pathOf(slot);
-    this.changed.add(path);
+    this.changedFolders.add(this.destination.folderOf(slot));
     this.states.delete(path);
     this.settings.delete(path);
     this.listings.delete(dirname(path));

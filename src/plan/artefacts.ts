@@ -22,14 +22,18 @@ export function toDesiredArtefact(
   const folder = destination.folderTag({ provider, place, name: '' });
   const record: ArtefactRecord = { provider, place, name: '', agents, source, file, folder, state: '' };
   const isUserOwned = providerFor(provider).layout.locations?.[place]?.isUserOwned;
+  // Two skills or servers of one agent can want the same slot, which only their hashes show.
+  const isHashed = (): boolean => isUserOwned || needsHash(record);
   if (artefact.kind === 'file') {
     const { name, content, executable, isForOneAgent } = artefact;
+    const isCommon = typeof content === 'string' && !isForOneAgent;
     record.name = name;
-    if (isForOneAgent) record.state = needsHash(record) ? contentState(content) : '';
-    else record.state = typeof content === 'string' ? textState(content) : contentState(content);
+    if (isHashed()) record.state = isCommon ? textState(content) : contentState(content);
     return { record, content: () => content, executable, isUserOwned, isForOneAgent };
   }
-  const state = valueState(artefact.value);
-  const item = artefact.kind === 'item' ? (artefact.marker ?? state) : undefined;
-  return { record: { ...record, keys: [...artefact.keys], item, state }, value: artefact.value, isUserOwned };
+  const { keys, value } = artefact;
+  record.keys = [...keys];
+  record.item = artefact.kind === 'item' ? (artefact.marker ?? valueState(value)) : undefined;
+  if (isHashed()) record.state = valueState(value);
+  return { record, value, isUserOwned };
 }

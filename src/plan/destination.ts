@@ -19,6 +19,12 @@ export class Destination {
   private readonly placesOf = memoised(String, (id: string) =>
     memoised(String, (place: string) => this.locate(providerFor(id), place)),
   );
+  /** Every file in a folder gets the same string for it, which a map then hashes only once. */
+  private readonly subfoldersOf = memoised(String, (provider: string) =>
+    memoised(String, (place: string) =>
+      memoised(String, (name: string) => this.pathOf({ provider, place, name })),
+    ),
+  );
   private readonly realFolders = new Map<string, string>();
 
   constructor(
@@ -47,7 +53,7 @@ export class Destination {
   folderOf(slot: Slot): string {
     const { provider, place, name } = slot;
     if (name === '') return dirname(this.pathOf(slot));
-    return this.pathOf({ provider, place, name: name.slice(0, Math.max(0, name.lastIndexOf('/'))) });
+    return this.subfoldersOf(provider)(place)(name.slice(0, Math.max(0, name.lastIndexOf('/'))));
   }
 
   /** The path with the links among its folders resolved, but not a link at its end. Each folder is looked up once. */

@@ -84,10 +84,12 @@ export function compare(
     before,
     actual,
     barrier: barrierAt(record, before, actual, isHidden, context),
-    sharedAs: isShared(record)
-      ? JSON.stringify([destination.pathOf(record), record.keys, record.item])
-      : undefined,
+    sharedAs: isShared(record) ? identityOf(record, destination.pathOf(record)) : undefined,
   };
+}
+
+function identityOf({ keys, item }: Slot, path: string): string {
+  return keys ? JSON.stringify([path, keys, item]) : path;
 }
 
 function barrierAt(

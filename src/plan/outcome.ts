@@ -45,14 +45,15 @@ function statusOf(steps: readonly Step[], done: 'written' | 'removed', context: 
   const { destination, applied } = context;
   const blocked = steps.find(({ action }) => action === 'conflict');
   if (blocked?.obstacle) return { status: 'conflict', message: explain(blocked, blocked.obstacle, context) };
-  const failures = steps.filter((step) => applied?.failures.has(step));
+  const failures = applied ? steps.filter((step) => applied.failures.has(step)) : [];
   const failed = failures.find((step) => applied?.failures.get(step) !== NOT_TRIED) ?? failures[0];
   if (failed) return failureToChange(nameOf(failed, destination), applied?.failures.get(failed) ?? '');
   const status = steps.some(changesDisk) ? done : 'unchanged';
-  const backups = unique(steps.flatMap((step) => applied?.backups.get(step) ?? [])).map((path) =>
-    destination.show(path),
-  );
-  if (backups.length > 0) return { status, message: `What was there is now in ${backups.join(' and ')}.` };
+  const backups = applied ? unique(steps.flatMap((step) => applied.backups.get(step) ?? [])) : [];
+  if (backups.length > 0) {
+    const shown = backups.map((path) => destination.show(path));
+    return { status, message: `What was there is now in ${shown.join(' and ')}.` };
+  }
   const spared = steps.find(({ obstacle }) => obstacle);
   return spared?.obstacle ? { status, message: explain(spared, spared.obstacle, context) } : { status };
 }

@@ -63,14 +63,18 @@ export function plan(comparisons: readonly Comparison[], options: PlanOptions): 
       ? planDesired(comparison, comparison.desired, group, options)
       : planUndesired(comparison, group, options);
   });
-  // All that an agent needs changes together or not at all.
-  const blocked = new Set(
-    steps.filter(({ action }) => action === 'conflict').map(({ record }) => ownerOf(record)),
-  );
-  const isSelected = options.select?.(steps) ?? (() => true);
+  return keepWhileNeeded(withHeldKept(steps, options));
+}
+
+/** All that an agent needs changes together or not at all. */
+function withHeldKept(steps: Step[], { select }: PlanOptions): Step[] {
+  const conflicts = steps.filter(({ action }) => action === 'conflict');
+  if (conflicts.length === 0 && !select) return steps;
+  const blocked = new Set(conflicts.map(({ record }) => ownerOf(record)));
+  const isSelected = select?.(steps) ?? (() => true);
   const isHeld = (step: Step): boolean =>
     !isSelected(step) || (step.action !== 'conflict' && blocked.has(ownerOf(step.record)));
-  return keepWhileNeeded(steps.map((step) => (isHeld(step) ? keep(step) : step)));
+  return steps.map((step) => (isHeld(step) ? keep(step) : step));
 }
 
 export function changesDisk({ action }: Step): boolean {
@@ -176,7 +180,8 @@ function conflict(step: Step, obstacle: Obstacle): Step {
 }
 
 /** A shared artefact goes only with the last agent that has a record of it. */
-function keepWhileNeeded(steps: readonly Step[]): Step[] {
+function keepWhileNeeded(steps: Step[]): Step[] {
+  if (!steps.some(({ action }) => action === 'remove')) return steps;
   const needed = new Set(steps.flatMap(({ after, sharedAs }) => (after && sharedAs) || []));
   return steps.map((step) =>
     step.action === 'remove' && needed.has(step.sharedAs ?? '') ? { ...step, action: 'none' } : step,

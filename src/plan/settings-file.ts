@@ -10,7 +10,7 @@ import { removeTable, setTable } from '../syntax/toml-tables.js';
 import { readContent } from '../workspace/file-system.js';
 import type { Destination } from './destination.js';
 import type { ArtefactRecord, Slot } from './record.js';
-import { type State, valueState } from './state.js';
+import { type State, sortedJson, valueState } from './state.js';
 
 type Format = ArtefactLocation['format'];
 
@@ -137,7 +137,7 @@ function contentOf(data: unknown): string {
       .filter(([, inner]) => inner !== undefined);
     return kept.length === 0 ? undefined : Object.fromEntries(kept);
   };
-  return valueState(pruned(data) ?? {});
+  return sortedJson(pruned(data) ?? {});
 }
 
 function parse(text: string, format: Format): { data?: unknown; fault?: string } {

@@ -18,15 +18,18 @@ export function contentState(content: string | Buffer): string {
   return `sha256:${sha256(Buffer.from(withLfLineEnds(content.toString('latin1')), 'latin1'))}`;
 }
 
-/** Layout and the order of keys do not count, since a program may save its settings in its own way. */
 export function valueState(value: unknown): string {
-  const sorted = (_: string, inner: unknown): unknown => {
+  return contentState(sortedJson(value));
+}
+
+/** Layout and the order of keys do not count, since a program may save its settings in its own way. */
+export function sortedJson(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) => {
     if (typeof inner === 'bigint') return String(inner);
     return isFields(inner)
       ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => byCodeUnit(a, b)))
       : inner;
-  };
-  return contentState(JSON.stringify(value, sorted));
+  });
 }
 
 export function linkState(target: string): string {

@@ -24,5 +24,5 @@ export function guardDigest(read: GuardReader): string {
 
 /** Whether these files are exactly what some release wrote for this provider. */
 export function isReleasedGuard(provider: string, read: GuardReader): boolean {
-  return RELEASED[provider]?.includes(guardDigest(read)) ?? false;
+  return read(SCRIPT_FILE) !== undefined && (RELEASED[provider]?.includes(guardDigest(read)) ?? false);
 }
