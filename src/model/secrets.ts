@@ -37,7 +37,7 @@ const PLACEHOLDER =
   /^[!<%/~]|^\.\.?\/|\$[{(A-Z_]|\{\{|\{(?:env|file):|your|example|x{4}|dummy|change-?me|placeholder/i;
 
 // Each group of patterns needs one of these. Most text has none, and is spared compiling and running them.
-const MAY_HOLD_TOKEN = /[\w-]{20}|eyJ/;
+const MAY_HOLD_TOKEN = /(?<![\w-])[\w-]{20}|eyJ/;
 const MAY_HOLD_LABEL =
   /(?:token|secret|passw(?:or)?d|key|authorization|credentials?)(?:\\?["']?[ \t]{0,40}[:=]|(?<=--[\w-]{1,60}))|bearer /i;
 

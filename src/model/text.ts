@@ -22,3 +22,11 @@ export function splitCommas(text: string): string[] {
     .map((item) => item.trim())
     .filter((item) => item !== '');
 }
+
+/** The same as `text.includes(part)`. V8 stops at each copy of the first character, so in prose a rare one is faster. */
+export function includesByRare(text: string, part: string, rare: string): boolean {
+  const offset = part.indexOf(rare);
+  for (let at = text.indexOf(rare, offset); at !== -1; at = text.indexOf(rare, at + 1))
+    if (text.startsWith(part, at - offset)) return true;
+  return false;
+}

@@ -1,6 +1,6 @@
 import type { TomlError } from 'smol-toml';
 import { MAX_DEPTH } from '../model/limits.js';
-import { type Fields, isFields, withoutUndefined } from '../model/values.js';
+import { type Fields, isFields } from '../model/values.js';
 import { errorMessage } from '../model/words.js';
 import { bounded, type Parsed, TOO_DEEP } from './parsed.js';
 import { loadToml } from './parsers.js';
@@ -29,24 +29,22 @@ export function parseToml(text: string): Parsed {
 
 /** Text with line breaks, and any key in `blocks`, is written over several lines as a person would. */
 export function writeToml(fields: Fields, blocks: readonly string[] = []): string {
-  const plain: string[] = [];
-  const tables: string[] = [];
-  for (const [key, value] of Object.entries(withoutUndefined(fields))) {
-    if (typeof value === 'string' && /^\w+$/.test(key)) {
-      plain.push(
-        `${key} = ${blocks.includes(key) || value.includes('\n') ? blockString(value) : lineString(value)}\n`,
-      );
-    } else if (isFields(value) || (Array.isArray(value) && value.length > 0 && value.every(isFields))) {
-      tables.push(
-        `\n${loadToml()
-          .stringify({ [key]: value })
-          .trim()}\n`,
-      );
-    } else if (value !== null) {
-      plain.push(loadToml().stringify({ [key]: value }));
-    }
+  let plain = '';
+  let tables = '';
+  for (const key of Object.keys(fields)) {
+    const value = fields[key];
+    if (value === undefined || value === null) continue;
+    if (typeof value === 'string' && /^\w+$/.test(key))
+      plain += `${key} = ${blocks.includes(key) || value.includes('\n') ? blockString(value) : lineString(value)}\n`;
+    else if (isFields(value) || (Array.isArray(value) && value.length > 0 && value.every(isFields)))
+      tables += `\n${writeEntry(key, value).trim()}\n`;
+    else plain += writeEntry(key, value);
   }
-  return plain.join('') + tables.join('');
+  return plain + tables;
+}
+
+function writeEntry(key: string, value: unknown): string {
+  return loadToml().stringify({ [key]: value });
 }
 
 const CONTROL = /[\0-\x08\v-\x1f\x7f]/g;

@@ -186,6 +186,7 @@ describe('the limits paragraph', () => {
     ['with an unknown tool', '<!-- subport-limits v1 {"deny":["bash"]} -->'],
     ['with a value that is no list', '<!-- subport-limits v1 {"deny":"shell"} -->'],
     ['removed from above its text', OPENING],
+    ['without its start, after other braces', `Use {a} and {b}. ${MARKER.replace('<!-- s', 'S')}`],
     ['damaged, before an intact one', ` ${MARKER}\n\n<!-- subport-limits v1 {} -->`],
   ])('blocks conversion when its marker is %s', async (_, marker) => {
     expect(await convert('codex', role('a', '', `Go.\n\n${marker}`), 'claude')).toMatchObject({

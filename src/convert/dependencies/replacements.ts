@@ -16,7 +16,8 @@ export function anyOf(texts: readonly string[]): string {
 
 /** Undefined if the config has no replacements for this target. Replaced text is not replaced again. */
 export function replacerFor({ id }: Provider, config: Config): Replacer | undefined {
-  return replacerOf(new Map(Object.entries(config.replacements?.[id] ?? {})));
+  const replacements = config.replacements?.[id];
+  return replacements && replacerOf(new Map(Object.entries(replacements)));
 }
 
 /** The reverse, which is a guess: two texts may have one replacement. */

@@ -1,7 +1,8 @@
 import { guardedMarker } from '../../guard/data.js';
+import { includesByRare } from '../../model/text.js';
 
 export function hasGuardedMarker(text: string, name: string): boolean {
-  return text.includes(guardedMarker(name));
+  return includesByRare(text, guardedMarker(name), 'G');
 }
 
 /** Adds the marker as a line at `offset`, which must be a place where the file's syntax takes a `#` comment. */

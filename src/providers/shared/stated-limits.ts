@@ -24,8 +24,10 @@ const RULES = 'Act as if these rules still applied:';
 const REMNANT =
   /(?:<|&lt;)!(?<!`<!|`&lt;!)\W{0,20}subport[-_\s]{0,20}limits|subport-limits\s+v\d+\s+\{|Your tools allow more than your role does/gi;
 
-/** Each trace starts with one of these, or with `su` and one. A search for their rare first characters is far faster. */
-const REMNANT_PARTS = ['<!', '&lt;!', 'bport-limits', 'Your tools allow'];
+/** A search for these is far faster, since their first characters are rare. */
+const REMNANT_STARTS = ['<!', '&lt;!', 'Your tools allow'];
+/** The only other remnant, a marker that has lost its start, is found from its brace. */
+const BARE_MARKER = /(?<=(subport-limits\s+v\d+\s+))\{/iy;
 
 const PROHIBITIONS: Record<Power, string> = {
   read: 'Do not read files.',
@@ -131,14 +133,24 @@ export function takeStatedLimits(agent: Agent, findings: Findings): Agent {
 }
 
 function findTrace(prompt: string, from: number): RegExpExecArray | null {
-  let first = Infinity;
-  for (const part of REMNANT_PARTS) {
-    const at = prompt.indexOf(part, from);
+  let first = bareMarkerIn(prompt, from);
+  for (const start of REMNANT_STARTS) {
+    const at = prompt.indexOf(start, from);
     if (at !== -1) first = Math.min(first, at);
   }
   if (first === Infinity) return null;
-  REMNANT.lastIndex = Math.max(from, first - 'su'.length);
+  REMNANT.lastIndex = Math.max(from, first);
   return REMNANT.exec(prompt);
+}
+
+/** The offset of the first one, or Infinity. */
+function bareMarkerIn(prompt: string, from: number): number {
+  for (let brace = prompt.indexOf('{', from); brace !== -1; brace = prompt.indexOf('{', brace + 1)) {
+    BARE_MARKER.lastIndex = brace;
+    const lead = BARE_MARKER.exec(prompt)?.[1];
+    if (lead !== undefined) return brace - lead.length;
+  }
+  return Infinity;
 }
 
 /** Undefined unless an intact marker starts a line at this offset. */
