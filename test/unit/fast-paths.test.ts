@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { keywordHashes, keywordsOf } from '../../src/lint/keywords.js';
+import { includesByRare } from '../../src/model/text.js';
+import * as claude from '../../src/providers/claude/schema.js';
+import * as codex from '../../src/providers/codex/schema.js';
 import { PROVIDERS } from '../../src/providers/registry.js';
 import { schemaForKeysOf } from '../../src/providers/shared/narrow-schema.js';
 import { validate } from '../../src/providers/shared/schema-issues.js';
@@ -31,3 +35,48 @@ test.each(PROVIDERS.filter(({ schema }) => 'shape' in schema()))(
     fc.assert(property, SEEDED);
   },
 );
+
+test.each([
+  {
+    id: 'claude',
+    ...claude,
+    schemas: [claude.schema, claude.pluginSchema],
+    usual: { name: 'a', description: 'b' },
+  },
+  {
+    id: 'codex',
+    ...codex,
+    schemas: [codex.schema],
+    usual: { name: 'a', description: 'b', developer_instructions: 'c' },
+  },
+])(
+  "the fields that are spared $id's schema pass it unchanged",
+  ({ hasUsualFields, schema, schemas, usual }) => {
+    const texts = ['a', '', ' ', '-a', 'a:b', 'a'.repeat(257), 'red', 'Red', 'read-only'];
+    const values = [...texts, 1, true, null, undefined, [], ['a'], {}];
+    const spared = ['other', ...Object.keys(schema().shape)]
+      .flatMap((key) => values.map((value) => ({ ...usual, [key]: value })))
+      .filter(hasUsualFields);
+    expect(spared).toContainEqual({ ...usual, model: 'a' });
+    for (const fields of spared)
+      for (const full of schemas) expect(validate(full(), fields)).toEqual({ parsed: fields, issues: [] });
+  },
+);
+
+test('a search by a rare character finds what `includes` finds', () => {
+  const text = fc.string({ unit: fc.constantFrom('m', 'c', 'p', '_', 'mcp_'), maxLength: 6 });
+  const property = fc.property(text, fc.constantFrom('mcp_', '_m', 'c_p_'), (whole, part) => {
+    expect(includesByRare(whole, part, '_')).toBe(whole.includes(part));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });
+});
+
+test('the hashes of a text are those of its keywords', () => {
+  const piece = fc.constantFrom('the', 'Agents', 'APIs', 'bus', 'C#', 'écrit', 'İ', ...' \u00a0\n-.`');
+  const property = fc.property(fc.string({ unit: piece }), (text) => {
+    // The plural ending keeps a keyword that itself ends in `s` whole.
+    const asWritten = keywordsOf(text).map((word) => (word.length > 3 ? `${word}s` : word));
+    expect(keywordHashes(text)).toEqual(asWritten.flatMap(keywordHashes));
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });
+});

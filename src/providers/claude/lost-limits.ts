@@ -11,8 +11,9 @@ import { wholeTool } from './tools.js';
 
 /** Repairing the YAML turns a comment into part of the value, so a tool that is named in the comment is granted. */
 export function checkCommentedTools(data: Fields, lists: ClaudeTools, findings: Findings): void {
-  const hash = lists.allowed?.findIndex((entry) => entry.written.startsWith('#')) ?? -1;
-  if (typeof data.tools !== 'string' || !lists.allowed || hash === -1) return;
+  if (typeof data.tools !== 'string' || !data.tools.includes('#') || !lists.allowed) return;
+  const hash = lists.allowed.findIndex((entry) => entry.written.startsWith('#'));
+  if (hash === -1) return;
   const [before, after] = [lists.allowed.slice(0, hash), lists.allowed.slice(hash)].map((entries) => ({
     allow: entries.map(wholeTool),
     deny: lists.declared.deny,
