@@ -20,6 +20,9 @@ interface Flags extends LintOptions {
   allowEmpty?: boolean;
 }
 
+/** Lint holds no text, so with fewer files its heap stays small anyway, and loading `node:v8` would only cost time. */
+const MIN_FILES_FOR_HEAP_SETTINGS = 2500;
+
 export function addLint(program: Command, io: Io): void {
   program
     .command('lint')
@@ -84,7 +87,11 @@ async function runLint(named: string[], flags: Flags, io: Io, fs?: FileSystem): 
   // With no path, lint would cover the whole project.
   if (flags.staged && paths.length === 0) return printLint([], flags.format, flags, io);
 
-  return showRun(lintAgents({ ...flags, ...io.host, paths }, fs), paths, flags, io);
+  const onFilesFound = (count: number): void => {
+    if (count >= MIN_FILES_FOR_HEAP_SETTINGS) io.host.onFilesFound?.(count);
+  };
+  const host = { ...io.host, onFilesFound };
+  return showRun(lintAgents({ ...flags, ...host, paths }, fs), paths, flags, io);
 }
 
 async function showRun(run: LintRun, paths: string[], flags: Flags, io: Io): Promise<void> {

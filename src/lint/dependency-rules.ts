@@ -59,7 +59,8 @@ export function dependencyChecker(context: ScanContext, scope: ScopeChoice): (fi
     file && { ...file, path: displayPath(host.cwd, file.path) };
   return (file) => {
     const { provider, folder, findings } = file;
-    if (!folder || !provider.dependencies) return;
+    const agents = listedBy(file).filter(({ agent }) => mayNameDependencies(agent));
+    if (!folder || !provider.dependencies || agents.length === 0) return;
     const report = (
       message: typeof unknownSkill,
       names: string[],
@@ -75,8 +76,7 @@ export function dependencyChecker(context: ScanContext, scope: ScopeChoice): (fi
     const isOwn = (name: string): boolean =>
       !name.includes(':') || name.startsWith(`${folder.plugin?.name}:`);
     const available = (): Available => availableTo(file);
-    for (const { agent } of listedBy(file)) {
-      if (!mayNameDependencies(agent)) continue;
+    for (const { agent } of agents) {
       const skills = namedSkills(agent).filter((name) => isOwn(name) && !findSkill(available(), name));
       report(unknownSkill, skills, isKnown.skill, (name) => ({
         guess: nearest(name, namesOf(available().skills())),

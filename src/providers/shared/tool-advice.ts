@@ -1,5 +1,6 @@
 import type { Edit, Range } from '../../model/finding.js';
 import type { Tool } from '../../model/tool.js';
+import { detachedCopy, memoised, memoisedByPair } from '../../model/values.js';
 import { removeListItem, replaceListItem } from '../../syntax/list-edit.js';
 import type { KeyPath } from '../../syntax/positions.js';
 import type { Provider, ReadContext, Vocabulary } from '../provider.js';
@@ -16,6 +17,15 @@ export interface ToolCatalog {
 }
 
 export function adviseOnTool(name: string, catalog: ToolCatalog, { peers }: ReadContext): ToolAdvice {
+  return adviceFrom(catalog, peers)(name);
+}
+
+/** A collection repeats its few unknown names from file to file. */
+const adviceFrom = memoisedByPair((catalog: ToolCatalog, peers: readonly Provider[]) =>
+  memoised(String, (name: string) => findAdvice(detachedCopy(name), catalog, peers)),
+);
+
+function findAdvice(name: string, catalog: ToolCatalog, peers: readonly Provider[]): ToolAdvice {
   const recased = spellingVariant(name, catalog.names);
   if (recased !== undefined) return { names: [recased] };
   const owner = peers.find((peer) => meaningIn(peer, name).length > 0);

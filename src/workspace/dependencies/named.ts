@@ -26,7 +26,12 @@ const namedInTools = memoisedByIdentity(
 /** Most agents name nothing, and this tells quickly. */
 export function mayNameDependencies({ access, mcpServers, native }: Agent): boolean {
   const { skills, delegates, servers } = namedInTools(access);
-  return skills.length + delegates.length + servers.length + Object.keys(native).length > 0 || !!mcpServers;
+  if (skills.length + delegates.length + servers.length > 0 || mcpServers) return true;
+  return Object.keys(native).some((id) => {
+    const provider = findProvider(id);
+    const keys = [provider?.dependencies?.skills?.preloadKey, provider?.format.hooksKey];
+    return keys.some((key) => key !== undefined && native[id]?.[key] !== undefined);
+  });
 }
 
 export function preloadedSkills({ native }: Agent): string[] {
