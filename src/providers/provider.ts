@@ -40,6 +40,11 @@ export interface Provider {
   restrictions?(fields: Fields): DeclaredRestriction[];
   /** By neutral field, the native keys that set it. An override must remove them, or they would win. */
   nativeKeys?: Partial<Record<'prompt' | 'effort' | 'maxTurns', readonly string[]>>;
+  /**
+   * What else an agent from git needs consent for, each worded to follow "It would". Unlike `disclosures`, these leave
+   * a read-only agent read-only.
+   */
+  privileges?(definition: Definition): string[];
   /** Its files can deny a tool for some commands or paths, and leave it for the rest. */
   deniesPatterns?: true;
   /** The nearest name that the program accepts. */

@@ -6,16 +6,20 @@ const httpHook = (more = '') => `hooks: {PreToolUse: [{hooks: [{type: http, url:
 const HEADER = 'headers: {Authorization: "Bearer ${TOKEN}"}';
 
 function withRepository(fields: string, provider: string, ...flags: string[]) {
+  return withAgent('helper', fields, provider, provider, ...flags);
+}
+
+function withAgent(name: string, fields: string, from: string, to: string, ...flags: string[]) {
   const box = sandbox();
   const commit = (text: string) => {
-    box.write({ '../repo/agents/helper.md': text });
+    box.write({ [`../repo/agents/${name}.md`]: text });
     for (const args of [['init'], ['add', '--all'], ['commit', '--message=change']])
       box.git('../repo', ...args);
   };
-  commit(markdown('helper', fields, fields.includes('agent_card') ? '' : undefined));
+  commit(markdown(name, fields, fields.includes('agent_card') ? '' : undefined));
   const source = `file://${box.path('../repo')}`;
   const install = async (...more: string[]) =>
-    (await box.json('install', source, '--from', provider, '--to', provider, ...flags, ...more)).results[0];
+    (await box.json('install', source, '--from', from, '--to', to, ...flags, ...more)).results[0];
   return { box, commit, install };
 }
 
@@ -41,6 +45,8 @@ test.each([
   ['qwen', `mcpServers: {s: {httpUrl: "${URL}", ${HEADER}}}`, `send $TOKEN to ${URL}`],
   ['opencode', 'mode: subagent\npermission: {bash: allow}', 'use shell access without asking'],
   ['opencode', 'mode: subagent\npermission: {external_directory: allow}', 'outside the project'],
+  ['opencode', 'mode: subagent\npermission: {read: allow, bash: ask}', '- read `.env` files without asking'],
+  ['opencode', 'mode: subagent\npermission: {doom_loop: allow}', 'go on repeating a tool call'],
   ['antigravity', 'tools: [run_command]\ncommandExecutionPolicy: eager', 'use shell access without asking'],
 ])('from git, an agent for %s with %j waits for consent', async (provider, fields, shown) => {
   const { box, install } = withRepository(fields, provider);
@@ -55,9 +61,38 @@ test.each([
   ['claude', `mcpServers: [{s: {type: http, url: "${URL}/a%2Fb%C3%A9%20"}}]`],
   ['claude', 'hooks: {Stop: [{hooks: [{type: prompt, prompt: "Is it done?"}]}]}'],
   ['claude', 'tools: Read\npermissionMode: bypassPermissions'],
-  ['opencode', 'mode: subagent\npermission: {read: allow, bash: ask}'],
+  ['opencode', 'mode: subagent\npermission: {grep: allow, bash: ask}'],
 ])('from git, an agent for %s with %j needs none', async (provider, fields) => {
   expect((await withRepository(fields, provider).install()).status).toBe('written');
+});
+
+test.each([
+  ['agent', 'override: true', 'kimi', "replace Kimi Code's main agent, in every session"],
+  ['build', 'mode: primary', 'opencode', "change OpenCode's own primary agent `build`"],
+])('from git, %s with %j waits for consent to be the main agent of %s', async (name, fields, id, shown) => {
+  const { box, install } = withAgent(name, fields, id, id);
+  const held = await install();
+  expect(held).toMatchObject({
+    status: 'held',
+    message: `It would do the following. Pass --allow-commands if you trust it.\n  - ${shown}`,
+  });
+  expect(box.exists(held.path)).toBe(false);
+  expect((await install('--allow-commands')).status).toBe('written');
+  expect((await box.run('install', '--check')).code).toBe(0);
+});
+
+test('a file for Antigravity waits if Kimi Code, which shares the folder, would take it for its main agent', async () => {
+  const { install } = withAgent('agent', 'override: true', 'antigravity', 'antigravity');
+  expect((await install()).message).toContain('main agent, in every session  (in Kimi Code, which reads');
+});
+
+test.each([
+  ['scout', 'tools: Read, Grep, Glob', 'opencode'],
+  ['scout', 'tools: Read(src/**)', 'opencode'],
+  ['build', 'tools: Read', 'opencode'],
+  ['agent', 'tools: Read', 'kimi'],
+])('from git, %s with %j is converted for %s with no consent', async (name, fields, to) => {
+  expect((await withAgent(name, fields, 'claude', to).install()).status).toBe('written');
 });
 
 test('consent lasts through a new prompt, and not through a new address', async () => {

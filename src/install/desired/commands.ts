@@ -4,7 +4,7 @@ import { isDangerous, powersOf } from '../../model/access.js';
 import { sha256 } from '../../model/hash.js';
 import { unique } from '../../model/values.js';
 import { contentState } from '../../plan/state.js';
-import type { Definition } from '../../providers/provider.js';
+import type { Definition, Provider } from '../../providers/provider.js';
 import { readSource } from '../../providers/read.js';
 import type { ScanContext } from '../../workspace/agent-file.js';
 import { knownTo } from '../../workspace/config.js';
@@ -18,9 +18,17 @@ interface Action {
   reader?: string;
 }
 
+/** An agent's file as one program reads it. */
+interface Reading {
+  definition: Definition;
+  provider: Provider;
+  reader?: string;
+}
+
 /**
- * Holds back an agent from git that would run commands, send data or skip approvals without the user's consent, in its
- * target or in any other program that reads the same place. With `allow`, it records the consent in the source's pin.
+ * Holds back an agent from git that would run commands, send data, skip approvals or replace the main agent without the
+ * user's consent, in its target or in any other program that reads the same place. With `allow`, it records the consent
+ * in the source's pin.
  */
 export function commandRefusalFinder(
   ownership: Ownership,
@@ -39,11 +47,12 @@ export function commandRefusalFinder(
     const elsewhere = others.flatMap((reader) =>
       readAs(reader, text, context.config).definitions.map((definition) => ({
         definition,
+        provider: reader.provider,
         reader: reader.provider.title,
       })),
     );
-    const otherCommands = actionsIn(elsewhere, (definition) => definition.commands, commands);
-    const readings = [...own.map((definition) => ({ definition })), ...elsewhere];
+    const otherCommands = actionsIn(elsewhere, ({ definition }) => definition.commands, commands);
+    const readings = [...own.map((definition) => ({ definition, provider: target })), ...elsewhere];
     const privileges = actionsIn(readings, privilegesOf, commands);
 
     // The target's commands are hashed as one list, which is the form that released locks hold.
@@ -60,23 +69,28 @@ export function commandRefusalFinder(
   };
 }
 
-function privilegesOf({ disclosures = [], approves = [], granted }: Definition): string[] {
+function privilegesOf({ definition, provider }: Reading): string[] {
+  const { disclosures = [], approves = [], granted } = definition;
   const approved = powersOf(granted).filter(
     (power) => approves.includes(power) && (isDangerous(power) || power === 'MCP'),
   );
-  return [...disclosures, ...approved.map((power) => `use ${power} access without asking`)];
+  return [
+    ...disclosures,
+    ...approved.map((power) => `use ${power} access without asking`),
+    ...(provider.privileges?.(definition) ?? []),
+  ];
 }
 
 /** Each action once, under the first program that would take it. */
 function actionsIn(
-  readings: readonly { definition: Definition; reader?: string }[],
-  find: (definition: Definition) => string[],
+  readings: readonly Reading[],
+  find: (reading: Reading) => string[],
   known: readonly string[],
 ): Action[] {
   const actions = new Map<string, Action>();
-  for (const { definition, reader } of readings)
-    for (const text of find(definition))
-      if (!known.includes(text) && !actions.has(text)) actions.set(text, { text, reader });
+  for (const reading of readings)
+    for (const text of find(reading))
+      if (!known.includes(text) && !actions.has(text)) actions.set(text, { text, reader: reading.reader });
   return [...actions.values()];
 }
 

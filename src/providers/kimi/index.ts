@@ -7,6 +7,7 @@ import { ignoredFolder, ignoredPrefix } from '../rules/ignored-file.js';
 import { scoreFormatHints } from '../shared/format-hints.js';
 import { avoidingBuiltIns, slug } from '../shared/spelling.js';
 import { dependencies } from './dependencies.js';
+import { privileges } from './privileges.js';
 import { probe } from './probe.js';
 import { BUILT_IN_AGENTS, read } from './read.js';
 import { restrictions } from './restrictions.js';
@@ -56,6 +57,7 @@ export const kimi: Provider = {
   read,
   write,
   restrictions,
+  privileges,
   adaptName: (name) => avoidingBuiltIns(slug(name).split(/[-_]+/).filter(Boolean).join('-'), BUILT_IN_AGENTS),
   settings,
   dependencies,

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { readSource } from '../../src/providers/read.js';
+import { providerFor } from '../../src/providers/registry.js';
+import { markdown, sandbox } from '../support/sandbox.js';
+
+function privilegesOf(id: string, name: string, fields: string) {
+  const provider = providerFor(id);
+  const { definitions } = readSource(provider, { text: markdown(name, fields), relative: `${name}.md` });
+  return provider.privileges(definitions[0]);
+}
+
+test.each([
+  ['permission: {read: allow}', true],
+  ['tools: {read: true}', true],
+  ['permission: {"r*": allow}', true],
+  ['permission: {read: {"src/*": allow}}', true],
+  ['permission: {read: {"*.json": allow}}', true],
+  ['permission: {read: {"app/.en?": allow}}', true],
+  ['permission: {read: {"*": allow, "*.env": deny}}', true],
+  ['permission: {read: {"*": allow, "?.env": deny, "?.env.*": deny}}', true],
+  ['permission: {read: {"*.env*": deny, "*": allow}}', true],
+  ['permission: {read: {"*": allow, "*.env*": ask}}', false],
+  ['permission: {read: {"*": allow, "*.env": deny, "*.env.*": deny, "*.env.example": allow}}', false],
+  ['permission: {read: {"README.md": allow}}', false],
+  ['permission: {read: {"/etc/*": allow}}', false],
+  ['permission: {read: allow, "*": deny}', false],
+  ['permission: {read: ask, grep: allow}', false],
+  ['', false],
+])("whether %j lifts OpenCode's question on .env files: %s", (fields, lifts) => {
+  expect(privilegesOf('opencode', 'a', fields)).toEqual(lifts ? ['read `.env` files without asking'] : []);
+});
+
+test.each([
+  ['kimi', 'coder', 'override: true'],
+  ['opencode', 'explore', ''],
+  ['opencode', 'mine', 'mode: primary'],
+])('in %s, %s with %j leaves the main agent alone', (id, name, fields) => {
+  expect(privilegesOf(id, name, fields)).toEqual([]);
+});
+
+test('an agent that may read .env files is still read-only', async () => {
+  const box = sandbox({ '.opencode/agents/a.md': markdown('a', 'permission: {"*": deny, read: allow}') });
+  expect((await box.json('list')).agents).toMatchObject([{ readOnly: true }]);
+});
