@@ -102,10 +102,10 @@ function applyLimits(
     : draft.written;
   const { text, artefacts = [] } = guarded ?? written;
   const ofLimits = [
-    ...(needsParagraph ? [change('prompt', 'limits-stated')] : []),
+    ...(needsParagraph ? [change('prompt', 'limits-stated', { isGuarded: false })] : []),
     ...overrideGains(definition.agent, declared),
     ...(guarded?.changes ?? []),
-    ...changesOf(widening, declared),
+    ...changesOf(widening, declared, { isGuarded: guarded !== undefined }),
     ...(policy.enforce && !guarded && !consented ? unenforcedLimits(draft.result.findings) : []),
   ];
   // A guard without a paragraph is made from fields that only reading back can tell.

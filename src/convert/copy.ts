@@ -27,7 +27,7 @@ export function copyToOwnProvider(
   const changes = [
     ...compareFields(definition.agent, same.agent, target, policy),
     ...(guarded
-      ? [...guarded.changes, ...changesOf(guarded.remaining, same.agent)]
+      ? [...guarded.changes, ...changesOf(guarded.remaining, same.agent, { isGuarded: true })]
       : withoutGuard(same, policy)),
     ...(isChanged && file.bytes ? [change('prompt', 'undecoded')] : []),
     ...(isInPlace ? [] : [...settingsLeftBehind(definition, same), ...copiedSecrets(same.findings)]),

@@ -127,6 +127,10 @@ export function enforceDraft(
   const paragraph = limitsParagraph(withDenialsAsAccess(agent).access, widening.powers, restrictions);
   const guarded = guardOf(writeFor({ ...agent, prompt: agent.prompt + paragraph }, input, policy), true);
   return (
-    guarded && { ...guarded, paragraph, changes: [change('prompt', 'limits-stated'), ...guarded.changes] }
+    guarded && {
+      ...guarded,
+      paragraph,
+      changes: [change('prompt', 'limits-stated', { isGuarded: true }), ...guarded.changes],
+    }
   );
 }

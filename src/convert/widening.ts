@@ -94,11 +94,13 @@ export function reasonsToHold(widening: Widening): string[] {
 export function changesOf(
   { powers, approvals, unknownTools, restrictions, lifted }: Widening,
   source: Agent,
+  { isGuarded }: { isGuarded: boolean },
 ): FieldChange[] {
+  const gain = isGuarded ? 'gained-despite-guard' : 'powers-gained';
   const ordered = [...powers.filter(isDangerous), ...powers.filter((power) => !isDangerous(power))];
   const names = unknownTools.map(({ name }) => name);
   return [
-    ...(powers.length > 0 ? [change('tools', 'powers-gained', { powers: ordered })] : []),
+    ...(powers.length > 0 ? [change('tools', gain, { powers: ordered })] : []),
     ...(approvals.length > 0 ? [change('tools', 'approved-in-advance', { powers: approvals })] : []),
     ...(names.length > 0 ? [change('tools', 'unknown-tools-gained', { names })] : []),
     ...(lifted.length > 0

@@ -48,9 +48,10 @@ const KINDS = {
     'translated',
     ({ name }, program) => `${code(name)} is in ${program}'s settings, and denied to the other agents.`,
   ),
-  'limits-stated': kind(
-    'translated',
-    () => 'A last paragraph states the limits that the file itself cannot enforce.',
+  'limits-stated': kind<{ isGuarded: boolean }>('translated', ({ isGuarded }) =>
+    isGuarded
+      ? 'A last paragraph tells the model its limits, and the guard is made from it.'
+      : 'A last paragraph states the limits that the file itself cannot enforce.',
   ),
   'placeholders-respelt': kind<{ placeholders: number }>('translated', ({ placeholders }, program) =>
     respelt(placeholders, program),
@@ -258,6 +259,15 @@ const KINDS = {
     'widened',
     ({ powers }, program) =>
       `${program} cannot enforce the limits, so the agent gains ${listOf(powers)} access.`,
+  ),
+  'gained-despite-guard': kind<Powers>(
+    'widened',
+    ({ powers }) => `Even with the guard, the agent gains ${listOf(powers)} access.`,
+  ),
+  'server-filter-lost': kind<Name>(
+    'widened',
+    ({ name }, program) =>
+      `${program}'s settings cannot limit ${code(name)} to some of its tools, so the agent gains MCP access.`,
   ),
   'restriction-lost': kind<Names & Powers>(
     'widened',

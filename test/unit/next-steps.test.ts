@@ -25,7 +25,17 @@ test('install and list give each program one step, with guarded and unguarded ag
 
 test('a gain and its reason share a line', async () => {
   const { out } = await sandbox(MIXED).run('convert', 'agents', '--to', 'codex', '--enforce');
-  expect(out.match(/widened .*/g)).toEqual([expect.stringMatching(/(?=.*web search)(?=.*gains web access)/)]);
+  expect(out.match(/(?:widened|translated|enforced) .*/g)).toEqual([
+    "widened tools: The guard cannot stop a web search, which runs at the model's provider. Even with the guard, the agent gains web access. (reviewer)",
+    'translated prompt: A last paragraph tells the model its limits, and the guard is made from it. (reviewer)',
+    'enforced tools: Codex alone would drop the limits on write, shell, MCP and delegation access, so a guard enforces them. (reviewer)',
+  ]);
+});
+
+test('with no guard, the report says that the limits are not enforced', async () => {
+  const { out } = await sandbox(MIXED).run('convert', 'agents', '--to', 'codex', '--allow-wider');
+  expect(out).toContain('widened tools: Codex cannot enforce the limits, so the agent gains');
+  expect(out).toContain('A last paragraph states the limits that the file itself cannot enforce.');
 });
 
 test('a long report shows every kind of change, and --verbose every case', async () => {

@@ -211,7 +211,7 @@ function intoSettings(
       ...carried.changes,
       change('mcpServers', reserved ? 'server-reserved' : 'server-shared', { name }),
       ...(servers.needsTrust && policy.scope !== 'user' ? [change('mcpServers', 'servers-need-trust')] : []),
-      ...(losesFilter ? [change('tools', 'powers-gained', { powers: ['MCP'] })] : []),
+      ...(losesFilter ? [change('tools', 'server-filter-lost', { name })] : []),
     ],
   };
 }
