@@ -4,6 +4,7 @@ import { UsageError } from '../model/usage-error.js';
 import { code, listOf } from '../model/words.js';
 import { writeJson } from '../report/json-pieces.js';
 import { painter } from '../report/terminal.js';
+import { hostFrom } from '../workspace/host.js';
 import { examples, providersHelp } from './help.js';
 import type { Io } from './io.js';
 import { formatOption, scopeOption, sharedOption } from './options.js';
@@ -37,7 +38,8 @@ export function addList(program: Command, io: Io): void {
       const report = listAgents({ ...io.host, names, providers: flags.provider, scope: flags.scope });
       if (flags.format === 'json') writeJson(report, io.out);
       if (report.agents.length === 0) throw nothingFound(names, flags);
-      if (flags.format === 'text') io.out(listText(report.agents, painter(io.colour)));
+      const columns = io.columns?.() || Number(hostFrom(io.host).env.COLUMNS) || undefined;
+      if (flags.format === 'text') io.out(listText(report.agents, painter(io.colour), columns));
     });
 }
 

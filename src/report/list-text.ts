@@ -3,13 +3,16 @@ import type { ListedAgent } from '../model/reports.js';
 import { groupBy, unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import { PROVIDERS } from '../providers/registry.js';
-import { type Cell, fitsScreen, type Paint, paragraphs, table } from './terminal.js';
+import { type BreakableCell, fittedTable } from './fitted-table.js';
+import { fitsScreen, type Paint, paragraphs } from './terminal.js';
 
 /** How many explanations go above a table that fills the screen. */
 const MAX_LEADING_ROWS = 5;
+const DEFAULT_COLUMNS = 100;
+const HEADINGS = ['agent', 'scope'];
 
-export function listText(agents: readonly ListedAgent[], paint: Paint): string {
-  const rows = table(matrix(agents), paint);
+export function listText(agents: readonly ListedAgent[], paint: Paint, columns = DEFAULT_COLUMNS): string {
+  const rows = fittedTable(matrix(agents), HEADINGS.length, columns, paint);
   const reasons = explanations(agents, paint);
   if (fitsScreen([rows])) return paragraphs([rows, reasons.flat()]);
   const [leading, rest] = [reasons.slice(0, MAX_LEADING_ROWS).flat(), reasons.slice(MAX_LEADING_ROWS).flat()];
@@ -30,17 +33,17 @@ function tallies(agents: readonly ListedAgent[], paint: Paint): string[] {
   });
 }
 
-function matrix(agents: readonly ListedAgent[]): Cell[][] {
+function matrix(agents: readonly ListedAgent[]): BreakableCell[][] {
   const ids = PROVIDERS.map(({ id }) => id).filter((id) => agents.some(({ provider }) => provider === id));
-  const header = ['agent', 'scope', ...ids].map((text): Cell => ({ text, style: 'bold' }));
+  const header = [...HEADINGS, ...ids].map((text): BreakableCell => ({ parts: [text], style: 'bold' }));
   const rows = [
     ...groupBy(agents, ({ agent, scope }) => `${scope} ${spellingsOf(agent).at(-1) || agent}`).values(),
   ].flatMap((group) => {
     const columns = ids.map((id) => group.filter(({ provider }) => provider === id));
     // Two files of one name in one provider take a row each.
-    return Array.from({ length: Math.max(...columns.map((column) => column.length)) }, (_, index): Cell[] => [
-      { text: (index === 0 ? group[0] : columns.find((column) => column[index])?.[index])?.agent ?? '' },
-      { text: group[0].scope },
+    return Array.from({ length: Math.max(...columns.map((column) => column.length)) }, (_, index) => [
+      { parts: [(index === 0 ? group[0] : columns.find((column) => column[index])?.[index])?.agent ?? ''] },
+      { parts: [group[0].scope] },
       ...columns.map((column) => cellFor(column[index])),
     ]);
   });
@@ -58,14 +61,17 @@ function explanations(agents: readonly ListedAgent[], paint: Paint): string[][] 
     ]);
 }
 
-function cellFor(agent: ListedAgent | undefined): Cell {
-  if (!agent) return { text: '-', style: 'dim' };
+function cellFor(agent: ListedAgent | undefined): BreakableCell {
+  if (!agent) return { parts: ['-'], style: 'dim' };
   const { installed, states } = agent;
   const details = [strongestPowerOf(agent), agent.guard === 'active' && 'guard active', installed]
     .filter(Boolean)
     .join(', ');
   return {
-    text: `${states.join(', ')}${details && ` (${details})`}`,
+    parts: [
+      ...states.map((state, index) => (index < states.length - 1 ? `${state},` : state)),
+      ...(details ? [`(${details})`] : []),
+    ],
     style: states.includes('works') ? 'green' : 'yellow',
   };
 }

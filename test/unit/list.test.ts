@@ -118,3 +118,41 @@ test('a limit that the user has agreed to lose does not fail lint --strict', asy
   await box.run('install', '.claude/agents', '--to', 'codex', '--allow-wider');
   expect(await box.run('lint', '--strict')).toMatchObject({ code: 0 });
 });
+
+async function tableAt(columns: string) {
+  const box = sandbox(
+    { 's/reviewer.md': markdown('reviewer', 'tools: Read, Bash(git diff *)') },
+    { COLUMNS: columns },
+  );
+  await box.run('install', 's', '--to', 'claude,gemini,codex', '--enforce');
+  return (await box.run('list')).out.split('\n\n.claude')[0].split('\n');
+}
+
+test('a table that would be wider than 100 columns breaks its cells', async () => {
+  expect(await tableAt('')).toEqual([
+    'agent     scope    claude         gemini             codex',
+    'reviewer  project  guard waiting  untrusted folder,  untrusted folder,',
+    '                   (shell, copy)  guard waiting      guard waiting',
+    '                                  (shell, copy)      (shell, copy)',
+  ]);
+});
+
+test('a wide terminal gets one line for each agent', async () => {
+  expect((await tableAt('160')).slice(1)).toEqual([
+    'reviewer  project  guard waiting (shell, copy)  untrusted folder, guard waiting (shell, copy)  untrusted folder, guard waiting (shell, copy)',
+  ]);
+});
+
+test('the providers that do not fit go on in a table below', async () => {
+  expect(await tableAt('60')).toEqual([
+    'agent     scope    claude         gemini',
+    'reviewer  project  guard waiting  untrusted folder,',
+    '                   (shell, copy)  guard waiting',
+    '                                  (shell, copy)',
+    '',
+    'agent     scope    codex',
+    'reviewer  project  untrusted folder,',
+    '                   guard waiting',
+    '                   (shell, copy)',
+  ]);
+});
