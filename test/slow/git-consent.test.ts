@@ -45,7 +45,7 @@ test.each([
   ['qwen', `mcpServers: {s: {httpUrl: "${URL}", ${HEADER}}}`, `send $TOKEN to ${URL}`],
   ['opencode', 'mode: subagent\npermission: {bash: allow}', 'use shell access without asking'],
   ['opencode', 'mode: subagent\npermission: {external_directory: allow}', 'outside the project'],
-  ['opencode', 'mode: subagent\npermission: {read: allow, bash: ask}', '- read `.env` files without asking'],
+  ['opencode', 'mode: subagent\npermission: {read: {"*.env": allow}}', '- read `.env` files without asking'],
   ['opencode', 'mode: subagent\npermission: {doom_loop: allow}', 'go on repeating a tool call'],
   ['antigravity', 'tools: [run_command]\ncommandExecutionPolicy: eager', 'use shell access without asking'],
 ])('from git, an agent for %s with %j waits for consent', async (provider, fields, shown) => {
@@ -61,7 +61,7 @@ test.each([
   ['claude', `mcpServers: [{s: {type: http, url: "${URL}/a%2Fb%C3%A9%20"}}]`],
   ['claude', 'hooks: {Stop: [{hooks: [{type: prompt, prompt: "Is it done?"}]}]}'],
   ['claude', 'tools: Read\npermissionMode: bypassPermissions'],
-  ['opencode', 'mode: subagent\npermission: {grep: allow, bash: ask}'],
+  ['opencode', 'mode: subagent\npermission: {read: allow, bash: ask}'],
 ])('from git, an agent for %s with %j needs none', async (provider, fields) => {
   expect((await withRepository(fields, provider).install()).status).toBe('written');
 });

@@ -10,23 +10,15 @@ function privilegesOf(id: string, name: string, fields: string) {
 }
 
 test.each([
-  ['permission: {read: allow}', true],
-  ['tools: {read: true}', true],
-  ['permission: {"r*": allow}', true],
-  ['permission: {read: {"src/*": allow}}', true],
-  ['permission: {read: {"*.json": allow}}', true],
-  ['permission: {read: {"app/.en?": allow}}', true],
-  ['permission: {read: {"*": allow, "*.env": deny}}', true],
-  ['permission: {read: {"*": allow, "?.env": deny, "?.env.*": deny}}', true],
-  ['permission: {read: {"*.env*": deny, "*": allow}}', true],
+  ['permission: {read: {"*.env": allow}}', true],
+  ['permission: {read: {"*": deny, "app/.env.*": allow}}', true],
+  ['permission: {"r*": {".env": allow}}', true],
   ['permission: {read: {"*": allow, "*.env*": ask}}', false],
-  ['permission: {read: {"*": allow, "*.env": deny, "*.env.*": deny, "*.env.example": allow}}', false],
-  ['permission: {read: {"README.md": allow}}', false],
-  ['permission: {read: {"/etc/*": allow}}', false],
-  ['permission: {read: allow, "*": deny}', false],
-  ['permission: {read: ask, grep: allow}', false],
+  ['permission: {read: {"*.env": deny, "*.env.example": allow}}', false],
+  ['permission: {"*": deny, read: allow}', false],
+  ['tools: {read: true}', false],
   ['', false],
-])("whether %j lifts OpenCode's question on .env files: %s", (fields, lifts) => {
+])("whether %j asks for OpenCode's question on .env files to be lifted: %s", (fields, lifts) => {
   expect(privilegesOf('opencode', 'a', fields)).toEqual(lifts ? ['read `.env` files without asking'] : []);
 });
 
@@ -39,6 +31,8 @@ test.each([
 });
 
 test('an agent that may read .env files is still read-only', async () => {
-  const box = sandbox({ '.opencode/agents/a.md': markdown('a', 'permission: {"*": deny, read: allow}') });
+  const box = sandbox({
+    '.opencode/agents/a.md': markdown('a', 'permission: {"*": deny, read: {"*.env": allow}}'),
+  });
   expect((await box.json('list')).agents).toMatchObject([{ readOnly: true }]);
 });
