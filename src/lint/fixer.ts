@@ -4,11 +4,13 @@ import type { Edit } from '../model/finding.js';
 import { progressCounter } from '../model/progress.js';
 import type { LintFile } from '../model/reports.js';
 import type { Problem } from '../model/rule.js';
+import { UsageError } from '../model/usage-error.js';
 import { groupBy, memoised, once } from '../model/values.js';
 import { packedFiles } from '../pack/inventory.js';
 import type { Provider, Source } from '../providers/provider.js';
 import { type ReaderOptions, readSource } from '../providers/read.js';
 import { PROVIDERS } from '../providers/registry.js';
+import { mayBeGenerated } from '../providers/rules/fix-not-saved.js';
 import { generatedFile, linkOutOfProject, packedFile } from '../providers/rules/fix-skipped.js';
 import { unifiedDiff } from '../syntax/diff.js';
 import type { AgentFile, ScanContext } from '../workspace/agent-file.js';
@@ -38,7 +40,7 @@ export class Fixer {
   private readonly readersOf: ReaderFinder;
   private readonly generated = once(() => {
     const { host } = this.context;
-    return new Map([...generatedFiles(host, 'project'), ...generatedFiles(host, 'user')]);
+    return [generatedFiles(host, 'project'), generatedFiles(host, 'user')];
   });
   private readonly packedIn = memoised(String, (folder: string) => packedFiles(this.context.host, folder));
   private readonly inUse = once(() =>
@@ -159,8 +161,17 @@ export class Fixer {
 
   private obstacleTo(file: AgentFile): Problem | undefined {
     const real = this.fs.realPath(file.path);
-    if (this.generated().has(real)) return generatedFile({ source: this.generated().get(real) });
-    if (ancestry(dirname(real)).some((folder) => this.packedIn(folder).has(real))) return packedFile();
+    for (const { scope, sources, damaged } of this.generated()) {
+      if (sources.has(real)) return generatedFile({ source: sources.get(real) });
+      // The user's agents lie outside the folder of their lock.
+      const isUsers = scope === 'user' && file.folder?.scope === 'user';
+      if (damaged && (isUsers || isInside(damaged.root, real)))
+        return mayBeGenerated({ reason: damaged.reason });
+    }
+    for (const packed of ancestry(dirname(real)).map((folder) => this.packedIn(folder))) {
+      if (packed instanceof UsageError) return mayBeGenerated({ reason: packed.message });
+      if (packed.has(real)) return packedFile();
+    }
     return isInside(this.fs.realPath(this.boundaryOf(file)), real)
       ? undefined
       : linkOutOfProject({ target: real });

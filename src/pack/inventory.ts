@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { ignoringUsageError, UsageError } from '../model/usage-error.js';
+import { UsageError } from '../model/usage-error.js';
 import { byCodeUnit, groupBy, once, unique } from '../model/values.js';
 import type { ArtefactRecord } from '../plan/record.js';
 import { parseJsonSettings } from '../syntax/json.js';
@@ -41,17 +41,20 @@ export function readInventory(repository: Repository): ArtefactRecord[] {
   const { data } = schema().safeParse(parseJsonSettings(readText(repository.fs, path) ?? ''));
   if (!data)
     throw new UsageError(
-      `${repository.show(path)} is damaged, or a newer subport wrote it. Restore it from git, or delete it and pass --force.`,
+      `${repository.show(path)} is damaged, or a newer subport wrote it. Restore it from git, or delete it and pack with --force.`,
     );
   return data.files.flatMap((file) => file.agents.map((agent) => ({ ...file, agents: [agent] })));
 }
 
-/** The paths of the files that `pack` wrote with this folder as its `--out`. */
-export function packedFiles(host: FileHost, folder: string): Set<string> {
+/** The paths of the files that `pack` wrote with this folder as its `--out`, or why they are not known. */
+export function packedFiles(host: FileHost, folder: string): Set<string> | UsageError {
   const repository = new Repository(host, 'project', folder);
-  // A damaged inventory is for `pack` to report.
-  const records = ignoringUsageError(() => readInventory(repository));
-  return new Set(records?.map((record) => repository.pathOf(record)));
+  try {
+    return new Set(readInventory(repository).map((record) => repository.pathOf(record)));
+  } catch (error) {
+    if (error instanceof UsageError) return error;
+    throw error;
+  }
 }
 
 /** One line for each file, so that changes to different agents merge. */

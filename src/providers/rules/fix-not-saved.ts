@@ -5,7 +5,8 @@ export const rule = defineRule({
   id: 'fix-not-saved',
   severity: 'error',
   summary: '`--fix` could not write to the file.',
-  consequence: 'The file stays as it was, and the other files are still fixed.',
+  consequence:
+    'The file stays as it was, and the other files are still fixed. While `subport.lock` or `subport-pack.json` cannot be read, that holds for every file that it may list.',
   example: () => ({
     flags: ['--fix'],
     wrong: { [CLAUDE]: { readOnly: agent('max_turns: 5') } },
@@ -28,4 +29,10 @@ export const changedMeanwhile = rule.message(() => ({
 export const writeFailed = rule.message(({ reason }: { reason: string }) => ({
   message: `subport could not save its fixes to this file (${reason}).`,
   remedy: 'Check that you may write to it, and run `--fix` again.',
+}));
+
+/** `reason` names the record that cannot be read, and says how to restore it. */
+export const mayBeGenerated = rule.message(({ reason }: { reason: string }) => ({
+  message: 'subport did not fix this file, because it cannot tell whether it generated it.',
+  remedy: reason,
 }));
