@@ -12,7 +12,7 @@ import type { Guard } from './guard.js';
 import type { Host, Layout } from './layout.js';
 import type { Plugins } from './plugins.js';
 import type { Probe } from './probe.js';
-import type { Settings, SettingsFile } from './settings.js';
+import type { DataFormat, Settings, SettingsFile } from './settings.js';
 import type { Findings } from './shared/findings.js';
 
 /** Everything that subport knows about one program. Providers declare; they never touch the disk. */
@@ -183,6 +183,8 @@ export interface UserSetup {
   mainCheckout: string | undefined;
   /** Parses a file of the user's. A missing one counts as empty. */
   load(path: string, parse: (text: string) => unknown): unknown;
+  /** What to tell the user in place of asking for trust, if the file that records it is there and cannot be read. */
+  repairStep(path: string, syntax: DataFormat['syntax']): string | undefined;
 }
 
 export interface ApprovalContext extends UserSetup {

@@ -1,6 +1,7 @@
 import type { Definition, PendingApproval, UserSetup } from '../providers/provider.js';
 import type { AgentFile } from './agent-file.js';
 import { type FileHost, fsOf, readText } from './file-system.js';
+import { repairStep } from './repair-step.js';
 import { gitRootOf, mainCheckoutOf } from './repository.js';
 
 export type ApprovalFinder = (file: AgentFile, definition: Definition) => PendingApproval | undefined;
@@ -22,10 +23,15 @@ export function setupFinder(host: FileHost): (project: string) => UserSetup {
     if (!parsed.has(path)) parsed.set(path, parse(readText(fs, path) ?? ''));
     return parsed.get(path);
   };
+  const steps = new Map<string, string | undefined>();
+  const repairOnce: UserSetup['repairStep'] = (path, syntax) => {
+    if (!steps.has(path)) steps.set(path, repairStep(fs, path, syntax));
+    return steps.get(path);
+  };
   return (folder) => {
     const project = fs.realPath(folder);
     const gitRoot = gitRootOf(fs, project);
     const mainCheckout = gitRoot === undefined ? undefined : mainCheckoutOf(fs, gitRoot);
-    return { host, project, gitRoot, mainCheckout, load };
+    return { host, project, gitRoot, mainCheckout, load, repairStep: repairOnce };
   };
 }

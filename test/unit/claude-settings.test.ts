@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { convertAgents } from '../../src/convert/convert.js';
 import { providerFor } from '../../src/providers/registry.js';
+import { setupFinder } from '../../src/workspace/approvals.js';
 import { markdown, rulesOf, sandbox } from '../support/sandbox.js';
 
 const AGENT = '.claude/agents/a.md';
@@ -134,7 +135,7 @@ test.each([
   box.write({
     '~/.claude.json': JSON.stringify({ projects: { [box.path(trusted)]: { hasTrustDialogAccepted: true } } }),
   });
-  const load = (path, parse) => parse(box.exists(path) ? box.read(path) : '');
-  const question = { host: box.host, scope, project: box.path('repo/sub'), gitRoot: box.path('repo'), load };
+  const setup = setupFinder(box.host)(box.host.cwd);
+  const question = { ...setup, scope, project: box.path('repo/sub'), gitRoot: box.path('repo') };
   expect(providerFor('claude').guard.pendingStep(question)).toEqual(step && expect.stringMatching(step));
 });

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { providerFor } from '../../src/providers/registry.js';
+import { setupFinder } from '../../src/workspace/approvals.js';
 import { markdown, rulesOf, sandbox } from '../support/sandbox.js';
 
 const FILE = '.github/agents/a.agent.md';
@@ -96,8 +96,7 @@ describe('the guard', () => {
     return box;
   }
   function stepIn(box, project = box.path('.')) {
-    const load = (path, parse) => parse(existsSync(path) ? readFileSync(path, 'utf8') : '');
-    const question = { host: box.host, scope: 'project', project, gitRoot: box.path('.'), load };
+    const question = { ...setupFinder(box.host)(project), scope: 'project', gitRoot: box.path('.') };
     return providerFor('copilot').guard.pendingStep(question);
   }
 

@@ -89,6 +89,7 @@ function pendingStep({
   gitRoot,
   mainCheckout,
   load,
+  repairStep,
 }: GuardContext): string | undefined {
   const root = mainCheckout ?? gitRoot ?? project;
   const switches = [
@@ -99,5 +100,5 @@ function pendingStep({
   const decisive = switches.find(({ value }) => value !== undefined);
   if (decisive?.value === true) return `Remove \`disableAllHooks\` from ${decisive.path}.`;
   if (scope === 'user' || trusts(load(stateFile(host), parseJsonSettings), root)) return undefined;
-  return 'Start `claude` in this folder, and trust it.';
+  return repairStep(stateFile(host), 'jsonc') ?? 'Start `claude` in this folder, and trust it.';
 }

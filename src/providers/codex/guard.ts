@@ -12,7 +12,7 @@ import { withGuardedMarker } from '../shared/guarded-marker.js';
 import { guardCommand, guardFiles, HOOK_TIMEOUT, SCRIPT_PATH } from '../shared/hook-guard.js';
 import { INSTALLATION } from './guard-installation.js';
 import { parseHooks } from './hooks-file.js';
-import { codexHome, isTrusted } from './trust.js';
+import { codexHome, configRepairStep, isTrusted } from './trust.js';
 
 /** Codex's approval covers this text, so it is the same for every agent and every release. */
 function handler(scope: GuardScope): Fields {
@@ -94,6 +94,8 @@ function pendingStep(question: GuardContext): string | undefined {
   const config = (folder: string): unknown =>
     load(join(folder, 'config.toml'), (text) => parseToml(text).data);
   const userConfig = config(codexHome(host));
+  const repair = configRepairStep(question);
+  if (repair !== undefined) return repair;
   if (scope === 'project' && !isTrusted(question))
     return 'Start `codex` in this folder, trust it, and approve the hook when it shows "Hooks need review".';
 

@@ -17,10 +17,17 @@ export function isTrusted({ host, project, gitRoot, mainCheckout, load }: UserSe
   return levels.find((level) => level !== undefined) === 'trusted';
 }
 
+/** Codex records trusted folders and approved hooks in the user's config. */
+export function configRepairStep({ host, repairStep }: UserSetup): string | undefined {
+  return repairStep(join(codexHome(host), 'config.toml'), 'toml');
+}
+
 export function pendingApproval(question: ApprovalContext): PendingApproval | undefined {
   if (isTrusted(question)) return undefined;
   return {
     state: 'untrusted folder',
-    step: 'Start `codex` in this folder and trust it; until then it skips project agents silently.',
+    step:
+      configRepairStep(question) ??
+      'Start `codex` in this folder and trust it; until then it skips project agents silently.',
   };
 }

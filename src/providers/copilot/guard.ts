@@ -61,14 +61,22 @@ function withHook(
   };
 }
 
-function pendingStep({ host, scope, project, gitRoot = project, load }: GuardContext): string | undefined {
+function pendingStep({
+  host,
+  scope,
+  project,
+  gitRoot = project,
+  load,
+  repairStep,
+}: GuardContext): string | undefined {
   const isTrusted = trusts(load(stateFile(host), parseJsonSettings), gitRoot);
   if (scope === 'project' && project !== gitRoot)
     return `Install it in ${gitRoot} instead: Copilot runs hooks there, so the agent finds no guard and every call is blocked.`;
   if (!isTrusted)
     return scope === 'user'
       ? undefined
-      : `Start \`copilot\` in ${gitRoot}, and trust the folder for future sessions.`;
+      : (repairStep(stateFile(host), 'jsonc') ??
+          `Start \`copilot\` in ${gitRoot}, and trust the folder for future sessions.`);
   // The user's own `disableAllHooks` leaves an agent's hooks on.
   const decisive = REPOSITORY_SETTINGS.map((name) => join(gitRoot, name))
     .map((path) => ({ path, value: valueAt(load(path, parseJsonSettings), 'disableAllHooks') }))

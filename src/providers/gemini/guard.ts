@@ -15,7 +15,7 @@ import { gitHeadDenial, pathDenials, pathShapes, protectedDenial } from './polic
 import { type Denial, MAX_PATTERN_LENGTH, type Scopes } from './policy-patterns.js';
 import { loadsUserPolicies, USER_POLICIES } from './session-rules.js';
 import { tools } from './tools.js';
-import { geminiHome, isTrusted, TRUST_STEP } from './trust.js';
+import { geminiHome, isTrusted, trustStep } from './trust.js';
 
 /** A folder of our own, so that loading it does not wake the project's other policies, which may allow. */
 export const PROJECT_POLICIES = '.gemini/policies/subport';
@@ -139,7 +139,7 @@ function rules(subagent: string, id: ToolId, { patterns, message }: Denial): str
 function pendingStep(question: GuardContext): string | undefined {
   const { host, scope, project, load } = question;
   const trusted = isTrusted(question);
-  if (scope === 'project') return trusted ? undefined : TRUST_STEP;
+  if (scope === 'project') return trusted ? undefined : trustStep(question);
   const paths = [geminiHome(host), ...(trusted ? [join(project, '.gemini')] : [])].flatMap((folder) =>
     stringsIn(valueAt(load(join(folder, 'settings.json'), parseJsonSettings), 'policyPaths')),
   );

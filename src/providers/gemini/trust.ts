@@ -6,28 +6,39 @@ import type { Host } from '../layout.js';
 import type { ApprovalContext, PendingApproval, UserSetup } from '../provider.js';
 import { recordedFor } from '../shared/folder-keys.js';
 
-export const TRUST_STEP =
-  'Start `gemini` in this folder, trust it, and acknowledge the new agents when it asks.';
-
 export function geminiHome({ env, home }: Host): string {
   return join(env.GEMINI_CLI_HOME || home, '.gemini');
+}
+
+function trustFile(host: Host): string {
+  return host.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(geminiHome(host), 'trustedFolders.json');
+}
+
+export function trustStep({ host, repairStep }: UserSetup): string {
+  return (
+    repairStep(trustFile(host), 'jsonc') ??
+    'Start `gemini` in this folder, trust it, and acknowledge the new agents when it asks.'
+  );
 }
 
 export function pendingApproval(question: ApprovalContext): PendingApproval | undefined {
   if (!isTrusted(question)) {
     return {
       state: 'untrusted folder',
-      step: TRUST_STEP,
+      step: trustStep(question),
     };
   }
-  const { host, project, definition, text, load } = question;
-  const acknowledged = load(join(geminiHome(host), 'acknowledgments', 'agents.json'), parseJsonSettings);
+  const { host, project, definition, text, load, repairStep } = question;
+  const record = join(geminiHome(host), 'acknowledgments', 'agents.json');
+  const acknowledged = load(record, parseJsonSettings);
   const { agent_card_url: cardUrl, agent_card_json: card } = definition.agent.native.gemini ?? {};
   const expected = cardUrl ?? sha256(stringsIn([card])[0] ?? text);
   if (valueAt(recordedFor(acknowledged, project), definition.listedAs) === expected) return undefined;
   return {
     state: 'not acknowledged',
-    step: 'Start `gemini` in this folder and acknowledge each new or changed agent.',
+    step:
+      repairStep(record, 'jsonc') ??
+      'Start `gemini` in this folder and acknowledge each new or changed agent.',
   };
 }
 
@@ -38,9 +49,7 @@ export function isTrusted({ host, project, load }: UserSetup): boolean {
   if (host.env.GEMINI_CLI_TRUST_WORKSPACE === 'true') return true;
   if (valueAt(read(join(geminiHome(host), 'settings.json')), 'security', 'folderTrust', 'enabled') === false)
     return true;
-  const rules = entriesOf(
-    read(host.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(geminiHome(host), 'trustedFolders.json')),
-  );
+  const rules = entriesOf(read(trustFile(host)));
   const [closest] = rules
     .filter(([path, level]) =>
       comparable(project).startsWith(comparable(level === 'TRUST_PARENT' ? dirname(path) : path)),
