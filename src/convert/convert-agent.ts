@@ -32,7 +32,25 @@ export function convertAgent(input: ConversionInput, policy: ConversionPolicy): 
   const carried = carry(withMappings(declared, target, config), input, policy);
   if ('status' in carried) return carried;
   const outcome = convertFile(carried.agent, declared, input, policy);
-  return outcome.status === 'failed' ? outcome : withDependencies(outcome, carried, target);
+  return outcome.status === 'failed'
+    ? outcome
+    : withSourceNotes(withDependencies(outcome, carried, target), input);
+}
+
+/** Added last, since they hold for a copy and for an agent that follows a precedent too. */
+function withSourceNotes(
+  outcome: Conversion | Refusal,
+  { file: { brokenManifest }, definition: { outsideFiles }, target }: ConversionInput,
+): Conversion | Refusal {
+  if (brokenManifest === undefined && outsideFiles === undefined) return outcome;
+  const notes = [
+    ...(brokenManifest === undefined ? [] : [change('plugin', 'manifest-broken', { name: brokenManifest })]),
+    ...(outsideFiles ?? []).map(({ field, path }) => change(field, 'outside-file-copied', { name: path })),
+  ];
+  const others = outcome.changes.filter(
+    ({ field, status }) => status !== 'kept' || !notes.some((note) => note.field === field),
+  );
+  return { ...outcome, changes: [...others, ...describeChanges(notes, target)] };
 }
 
 /** `declared` has the limits that must hold, and `agent` is what the target is to get. */

@@ -7,6 +7,7 @@ import { type FileSystem, fsOf } from '../workspace/file-system.js';
 import type { Folder } from '../workspace/folders.js';
 import { bestReading, scanEach } from '../workspace/scan.js';
 import type { ScanRequest } from '../workspace/search/discover.js';
+import { stopsConversion } from '../workspace/search/search-path.js';
 import { type Refusal, refusalFor } from './refusal.js';
 
 /** What it takes to name an agent in a target, and to tell it from others. */
@@ -47,6 +48,8 @@ export function scanSources(request: ScanRequest, context: ScanContext): SourceF
   let characters = 0;
   const { files } = scanEach(request, context, (file): Summary | SourceFile | undefined => {
     if (isProse(file)) return undefined;
+    // Its agents are converted, and their changes name it.
+    if (file.pluginFile === 'manifest' && !stopsConversion(file)) return undefined;
     // A file of many agents would otherwise be read again for each.
     if (file.definitions.length > 1) return sourceFileOf(file);
     const summary = summaryOf(file);

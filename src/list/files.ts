@@ -15,6 +15,7 @@ export interface ListedFile<T> {
   holdsAgents: boolean;
   /** It stops the whole program. */
   halts: boolean;
+  pluginFile: AgentFile['pluginFile'];
   facts: T;
 }
 
@@ -38,6 +39,7 @@ export function filesToList<T>(
     scope: file.folder?.scope ?? 'project',
     holdsAgents: holdsAgents(file),
     halts: file.findings.withEffect('halts') !== undefined,
+    pluginFile: file.pluginFile,
     facts: factsOf(file),
   });
   const everywhere = PROVIDERS.flatMap((provider) => {
@@ -57,7 +59,11 @@ export function filesToList<T>(
   const halting = all.filter(
     ({ halts, provider }) => halts && !agentFiles.some((file) => file.provider === provider),
   );
-  return { shown: [...agentFiles, ...halting], pluginSources, everywhere };
+  // The agents that these hide get no row. A record in the home folder holds the project's plugins too.
+  const hiding = everywhere.filter(
+    (file) => file.pluginFile === 'record' || (file.pluginFile === 'manifest' && known.has(keyOf(file))),
+  );
+  return { shown: [...agentFiles, ...halting, ...hiding], pluginSources, everywhere };
 }
 
 function keyOf({ provider, path }: ListedFile<unknown>): string {

@@ -81,6 +81,11 @@ const KINDS = {
     (_, program) => `${program} reads its line breaks or \`\\n\` differently.`,
   ),
   undecoded: kind('approximated', () => 'The source is not valid UTF-8, so some characters became \ufffd.'),
+  'outside-file-copied': kind<Name>(
+    'approximated',
+    ({ name }) =>
+      `The text of ${code(name)}, which lies outside the project, was copied in. Check it before you share the new file.`,
+  ),
   'placeholders-approximated': kind<{ placeholders: number; example: string }>(
     'approximated',
     ({ placeholders, example }, program) =>
@@ -227,6 +232,11 @@ const KINDS = {
     'dropped',
     (files) =>
       `No limit in ${quoted(files)} is carried over, since that is not valid. \`subport lint\` says why.`,
+  ),
+  'manifest-broken': kind<Name>(
+    'dropped',
+    ({ name }) =>
+      `Its plugin does not load, because ${code(name)} is not valid, so it was read as a file on its own. \`subport lint\` on the plugin says why.`,
   ),
   'server-keys-left': kind<Names>('dropped', (keys) => `subport does not carry ${quoted(keys)}.`),
   'skill-missing': kind<Missing>(

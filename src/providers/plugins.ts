@@ -96,8 +96,8 @@ export interface InstalledPluginsContext {
   gitRoot: string | undefined;
   /** Highest precedence first. */
   settings: readonly SettingsFile[];
-  /** Parses a JSON file, which may hold comments. Undefined if it is missing or broken. */
-  loadJson(path: string): unknown;
+  /** Parses a JSON file, by default with comments. Undefined if it is missing, or broken, which is then reported. */
+  loadJson(path: string, format?: DataFormat): unknown;
   namesIn(folder: string): string[];
 }
 

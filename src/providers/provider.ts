@@ -161,6 +161,8 @@ export interface Definition {
   commands: string[];
   /** How it reaches or hands over the user's data with no command, each worded to follow "It would". */
   disclosures?: string[];
+  /** The files outside the project whose text its fields now hold, as the settings spell them. */
+  outsideFiles?: { field: string; path: string }[];
 }
 
 export interface WrittenAgent {

@@ -53,6 +53,8 @@ export interface SettingsFile {
   data: unknown;
   /** The absolute paths of its `editorFolders`. */
   editorFolders?: string[];
+  /** Where `data` now holds the text of a file outside the project. `read` sets it. */
+  outsideFiles?: { keyPath: readonly string[]; path: string }[];
 }
 
 export interface Settings {
@@ -70,6 +72,8 @@ export interface Settings {
 export interface SettingsContext extends ReadContext {
   /** A file that the settings name, from their own folder or `~/`. Undefined if it cannot be read. */
   readText(path: string): string | undefined;
+  /** Whether such a path leads out of the project, or for the user's settings, out of their folder. */
+  leadsOutside(path: string): boolean;
 }
 
 /** Where an agent is defined. */

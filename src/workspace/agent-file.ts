@@ -26,6 +26,10 @@ export interface AgentFile extends Reading {
   folder?: Folder;
   /** It is a settings file or a manifest, and defines agents only among other things. */
   isSettings?: true;
+  /** Of those, it is the manifest of a plugin or marketplace, or a program's record of its plugins. */
+  pluginFile?: 'manifest' | 'record';
+  /** For a source: the invalid manifest of the plugin that holds it. */
+  brokenManifest?: string;
   /** The settings files that would apply to it, if the program could read them. */
   brokenSettings?: string[];
   /** Its agents that lose to another file's. */

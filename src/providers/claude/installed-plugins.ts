@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { entriesOf, stringAt, unique, valueAt } from '../../model/values.js';
 import type { InstalledPlugin, InstalledPluginsContext, MarketplaceEntry } from '../plugins.js';
 import type { SettingsFile } from '../settings.js';
@@ -18,7 +18,7 @@ function fromMarketplaces(question: InstalledPluginsContext): InstalledPlugin[] 
   const { host, gitRoot, settings, loadJson } = question;
   const folder = join(claudeHome(host), 'plugins');
   const known = loadJson(join(folder, 'known_marketplaces.json'));
-  const records = valueAt(loadJson(join(folder, 'installed_plugins.json')), 'plugins');
+  const records = valueAt(loadJson(join(folder, 'installed_plugins.json'), { syntax: 'json' }), 'plugins');
   const ids = [records, ...settings.map(({ data }) => valueAt(data, 'enabledPlugins'))]
     .flatMap(entriesOf)
     .map(([id]) => id);
@@ -80,7 +80,9 @@ function amongSkills({
     namesIn(folder).flatMap((member) => {
       const root = join(folder, member);
       const name = stringAt(loadJson(join(root, MANIFEST)), 'name');
-      if (name === undefined) return [];
+      // Opening a manifest that gives no name tells what is wrong with it.
+      if (name === undefined)
+        return namesIn(join(root, dirname(MANIFEST))).includes(basename(MANIFEST)) ? { root, scope } : [];
       const id = `${name}@skills-dir`;
       const enabled = findSetting(settings, 'enabledPlugins', id);
       return { root, scope, disabled: enabled?.value === false ? turnedOff(id, enabled.file) : undefined };

@@ -13,6 +13,7 @@ import type { Findings } from '../shared/findings.js';
 import { listedAgentPaths, localPlugins, marketplacePackaging } from '../shared/marketplace.js';
 import { copilotHome, REPOSITORY_SETTINGS, stateFile, trusts } from './home.js';
 import { agentPathOutsidePlugin, badAgentPaths } from './messages.js';
+import { WITH_COMMENTS } from './settings.js';
 
 const MARKETPLACES: readonly ManifestPath[] = [
   { path: '.plugin/marketplace.json' },
@@ -85,7 +86,11 @@ function settingsLayers({ host, gitRoot = host.cwd, loadJson }: InstalledPlugins
   const inRepository = trusts(loadJson(stateFile(host)), gitRoot) ? REPOSITORY_SETTINGS : [];
   return [
     ...inRepository.map((name): Layer => ({ name, scope: 'project', data: loadJson(join(gitRoot, name)) })),
-    { name: 'settings.json', scope: 'user', data: loadJson(join(copilotHome(host), 'settings.json')) },
+    {
+      name: 'settings.json',
+      scope: 'user',
+      data: loadJson(join(copilotHome(host), 'settings.json'), WITH_COMMENTS),
+    },
   ];
 }
 

@@ -8,7 +8,7 @@ import { turnedOff } from './messages.js';
 import { offeredTools } from './offered.js';
 import { toolList } from './write.js';
 
-const WITH_COMMENTS: LayerFormat = {
+export const WITH_COMMENTS: LayerFormat = {
   syntax: 'jsonc-trailing-commas',
   allowsEmpty: true,
   whenBroken: 'ignores-file',

@@ -44,13 +44,14 @@ function agentPaths({ manifest }: PluginData, findings: Findings): string[] {
 
 function installed({ host, loadJson, namesIn }: InstalledPluginsContext): InstalledPlugin[] {
   const folder = extensionsFolder(host);
-  const enablement = loadJson(join(folder, 'extension-enablement.json'));
-  return namesIn(folder).flatMap((entry) => {
-    const record = loadJson(join(folder, entry, '.gemini-extension-install.json'));
+  const enablement = loadJson(join(folder, 'extension-enablement.json'), FORMAT);
+  return namesIn(folder).flatMap((entry): InstalledPlugin[] => {
+    const record = loadJson(join(folder, entry, '.gemini-extension-install.json'), FORMAT);
     const [linked] = valueAt(record, 'type') === 'link' ? stringsIn([valueAt(record, 'source')]) : [];
     const root = linked ?? join(folder, entry);
     const name = stringAt(loadJson(join(root, MANIFEST)), 'name');
-    if (name === undefined) return [];
+    // Opening a manifest that gives no name tells what is wrong with it.
+    if (name === undefined) return namesIn(root).includes(MANIFEST) ? [{ root, scope: 'user' }] : [];
     const isOff = isDisabledIn(host.cwd, stringsIn(valueAt(enablement, name, 'overrides')));
     const disabled = { by: 'extension-enablement.json', enableWith: `gemini extensions enable ${name}` };
     return [{ root, scope: 'user', disabled: isOff ? disabled : undefined }];

@@ -38,7 +38,9 @@ export function readSettings(
     file.data = undefined;
     return {};
   }
-  for (const entry of entriesIn(data)) fillInFiles(entry, data, findings, context);
+  // A file can be read more than once.
+  file.outsideFiles = undefined;
+  for (const entry of entriesIn(data)) fillInFiles(entry, file, findings, context);
   checkPermission(data, accessOf(rulesOf(data)), { findings, context, within: [] });
 
   const entries = entriesIn(data).filter(({ fields }) => schema().safeParse(fields).success);
@@ -66,11 +68,11 @@ function reportVersion2Permissions(data: Fields, findings: Findings): void {
 /** OpenCode fills in `{file:…}` before it parses, so the data changes in place and every later use sees the text. */
 function fillInFiles(
   { section, name }: SettingsEntry,
-  data: Fields,
+  file: SettingsFile,
   findings: Findings,
   context: SettingsContext,
 ): void {
-  const written = valueAt(data, section, name) as Fields;
+  const written = valueAt(file.data, section, name) as Fields;
   for (const key of ['prompt', 'system', 'description']) {
     const value = written[key];
     if (typeof value !== 'string') continue;
@@ -79,6 +81,10 @@ function fillInFiles(
       // Whether a file outside the project exists depends on the machine.
       if (text === undefined && !/^(?:[~/]|[a-z]:)/i.test(path))
         findings.report(missingReferencedFile({ path }), { value: [section, name, key] });
+      if (text !== undefined && context.leadsOutside(path)) {
+        file.outsideFiles ??= [];
+        file.outsideFiles.push({ keyPath: [section, name, key], path });
+      }
       return text?.trim() ?? reference;
     });
   }

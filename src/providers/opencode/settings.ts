@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Fields } from '../../model/values.js';
+import { type Fields, uniqueBy } from '../../model/values.js';
 import type { Definition } from '../provider.js';
 import { agentDisabled } from '../rules/disabled.js';
-import type { Origin, Session, Settings } from '../settings.js';
+import type { Origin, Session, Settings, SettingsFile } from '../settings.js';
 import { Findings } from '../shared/findings.js';
 import { takeStatedLimits } from '../shared/stated-limits.js';
 import { checkOverrides } from './check-overrides.js';
@@ -12,13 +12,14 @@ import { mergeAgent, sharedSettings } from './merge.js';
 import { switchedOff } from './messages.js';
 import { readSettings } from './read-settings.js';
 import { schema } from './schema.js';
-import { entriesNamed } from './settings-entries.js';
+import { entriesNamed, type SettingsEntry } from './settings-entries.js';
 
 /** What one file or one settings entry says about an agent. */
 interface Part extends LayerPosition {
   path: string;
   label: string;
   fields: Fields;
+  outsideFiles?: Definition['outsideFiles'];
 }
 
 export const settings: Settings = { layers: LAYERS, read: readSettings, apply };
@@ -45,21 +46,55 @@ function apply(definition: Definition, findings: Findings, session: Session): vo
   // Any damage to the limits paragraph was reported when its own file was read.
   const agent = takeStatedLimits(merged.agent, new Findings(merged.prompt, findings.program));
   Object.assign(definition, merged, { agent });
+  if (parts.some(({ outsideFiles }) => outsideFiles)) definition.outsideFiles = outsideFilesIn(parts);
   checkOverrides(fields, shared.rules, findings, keyPath ?? []);
+}
+
+/** A field that a later part replaces is not used, and neither is its file. */
+function outsideFilesIn(parts: readonly Part[]): Definition['outsideFiles'] {
+  const used = parts.flatMap((part) =>
+    (part.outsideFiles ?? []).filter(
+      ({ field }) => parts.findLast(({ fields }) => fields[field] !== undefined) === part,
+    ),
+  );
+  return uniqueBy(used, ({ field, path }) => `${field} ${path}`);
 }
 
 /** Lowest precedence first. */
 function partsOf(definition: Definition, { settings: files, file, namesakes }: Session): Part[] {
-  const entries = files.toReversed().flatMap(({ path, label, layer, project, data }) =>
+  const entries = files.toReversed().flatMap(({ path, label, layer, project, data, outsideFiles }) =>
     entriesNamed(definition.listedAs, data)
       .filter(({ fields }) => schema().safeParse(fields).success)
-      .map(({ section, fields }) => ({ section, part: { path, label, kind: layer.kind, project, fields } })),
+      .map(({ section, fields }) => ({
+        section,
+        part: {
+          path,
+          label,
+          kind: layer.kind,
+          project,
+          fields,
+          outsideFiles: outsideFiles && usedIn(section, definition.listedAs, outsideFiles),
+        },
+      })),
   );
   const inFiles = [...namesakes.toReversed(), { file, definition }].flatMap(partInFile);
   const inSection = (isMode: boolean): Part[] =>
     entries.filter(({ section }) => (section === 'mode') === isMode).map(({ part }) => part);
   // The old `mode` section is merged after everything else.
   return [...[...inSection(false), ...inFiles].sort(byLayer), ...inSection(true)];
+}
+
+function usedIn(
+  section: SettingsEntry['section'],
+  name: string,
+  files: NonNullable<SettingsFile['outsideFiles']>,
+): Definition['outsideFiles'] {
+  const promptKey = section === 'agents' ? 'system' : 'prompt';
+  return files.flatMap(({ keyPath: [inSection, ofAgent, key], path }) => {
+    if (inSection !== section || ofAgent !== name) return [];
+    if (key === promptKey) return { field: 'prompt', path };
+    return key === 'description' ? { field: key, path } : [];
+  });
 }
 
 function partInFile({ file, definition }: { file: Origin; definition: Definition }): Part[] {

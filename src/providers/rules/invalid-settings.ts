@@ -8,7 +8,8 @@ export const rule = defineRule({
   severity: 'error',
   effect: 'skips',
   summary: 'A settings file does not parse, and the program ignores it.',
-  consequence: 'None of its settings apply, so an agent has the tools that the file was meant to deny.',
+  consequence:
+    'None of its settings apply, so an agent has the tools that the file was meant to deny. If it records the installed plugins, their agents may be missing.',
   example: () => ({
     ...texts(
       '.claude/settings.json',
@@ -23,6 +24,14 @@ export const ignoredSettings = rule.message(({ problem }: { problem: Problem }, 
   const { cause, remedy } = causeOf(problem, program);
   return {
     message: `${program} ignores this file, so none of its settings or limits apply: ${cause}.`,
+    remedy,
+  };
+});
+
+export const brokenPluginRecord = rule.message(({ problem }: { problem: Problem }, program) => {
+  const { cause, remedy } = causeOf(problem, program);
+  return {
+    message: `${program} cannot tell from this which plugins to load, so their agents may be missing, or on when they should be off: ${cause}.`,
     remedy,
   };
 });

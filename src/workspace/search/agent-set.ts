@@ -30,7 +30,7 @@ export function agentSetOf(
   context: ScanContext,
   parts?: readonly WalkEntry[],
 ): AgentSet {
-  const { provider, folders, settings, manifest } = searchPath;
+  const { provider, folders, settings, manifest, brokenPluginFiles = [] } = searchPath;
   const byParent = groupBy(
     folders.filter(({ borrowed, plugin }) => !borrowed && !plugin),
     ({ path }) => dirname(path),
@@ -49,6 +49,7 @@ export function agentSetOf(
 
   if (manifest && manifest.findings.list.length > 0)
     add([wholeFileCandidate(manifest.path, 0, () => manifest)]);
+  add(brokenPluginFiles.map((file) => wholeFileCandidate(file.path, 0, () => file)));
   for (const [index, folder] of folders.entries()) {
     const rank = 2 * index + 1;
     const outranked = below(rank);

@@ -46,6 +46,10 @@ export function asAgentFile(
   return { path, provider, source, folder, findings, definitions: [], isSettings: true, shadowed: [] };
 }
 
+export function asManifest(provider: Provider, path: string, findings: Findings, folder?: Folder): AgentFile {
+  return { ...asAgentFile(provider, path, findings, folder), pluginFile: 'manifest' };
+}
+
 /** Where a quoted path stands, for callers that do not know which of a provider's keys holds it. */
 export function placeOfText({ text }: Findings, path: string): Place {
   const start = text.indexOf(`"${path}"`) + 1;

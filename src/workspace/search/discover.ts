@@ -14,7 +14,7 @@ import { type FolderEvidence, locationOf } from '../collections/location.js';
 import { type FileSystem, fsOf } from '../file-system.js';
 import { foldersOf, isInFolder } from '../folders.js';
 import { gitIgnoredBelow } from '../git-ignored.js';
-import { displayPath, isInside, resolveGiven } from '../paths.js';
+import { displayPath, isInside, posixRelative, resolveGiven } from '../paths.js';
 import { mainCheckoutOf } from '../repository.js';
 import { entryAt, type WalkEntry, walk } from '../walk.js';
 import { agentSetOf } from './agent-set.js';
@@ -246,11 +246,26 @@ class PathDiscovery {
         );
         const entries = isWhole || !mayBeAgents ? members : [...members, ...this.neighboursIn(root)];
         return {
-          set: collectionAt(root, entries, this.request.provider, this.context),
+          set: {
+            ...collectionAt(root, entries, this.request.provider, this.context),
+            applySettings: this.context.asSources ? this.brokenManifestMarker(root) : undefined,
+          },
           isRequested: (path) => this.isRequested(path) && !this.gitIgnored.has(path),
         };
       },
     );
+  }
+
+  /** The agents of a plugin that does not load are read as loose files, and a conversion has to say so. */
+  private brokenManifestMarker(collection: string): AgentSet['applySettings'] {
+    const broken = this.finder
+      .forFolder(collection)
+      .find(({ manifest }) => manifest?.folder?.plugin && manifest.findings.withEffect('skips'))?.manifest;
+    if (!broken?.folder?.plugin) return undefined;
+    const label = posixRelative(broken.folder.plugin.root, broken.path);
+    return (file) => {
+      file.brokenManifest = label;
+    };
   }
 
   private neighboursIn(collection: string): LooseEntry[] {

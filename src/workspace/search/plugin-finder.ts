@@ -8,7 +8,7 @@ import { missingPlugin } from '../../providers/rules/unreadable-file.js';
 import type { AgentFile, ScanContext } from '../agent-file.js';
 import { type FileSystem, fsOf, targetKind } from '../file-system.js';
 import { isInside } from '../paths.js';
-import { asAgentFile, placeOfText, readDataFile, reportDataFault } from './data-file.js';
+import { asManifest, placeOfText, readDataFile, reportDataFault } from './data-file.js';
 import { firstExisting, openPlugin, type Plugin } from './plugins.js';
 
 export interface Marketplace {
@@ -82,7 +82,7 @@ export class PluginFinder {
         if (findings.isFull(missingPlugin.rule)) break;
         findings.report(missingPlugin({ name, path: source }), placeOfText(findings, source));
       }
-      const file = asAgentFile(provider, path, findings);
+      const file = asManifest(provider, path, findings);
       return [{ provider, borrowed: found.borrowed ?? false, file, entries: groupBy(local, rootOf) }];
     });
   }

@@ -1,5 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Scope } from '../../model/options.js';
 import type { Problem } from '../../model/rule.js';
 import { groupBy, stringsIn, unique, valueAt } from '../../model/values.js';
 import type { InstalledPlugin, ManifestPath, Plugins } from '../../providers/plugins.js';
@@ -8,15 +7,12 @@ import { danglingLink } from '../../providers/rules/broken-link.js';
 import { noAgentsFromPlugin, notInManifest, pluginNotLoaded } from '../../providers/rules/ignored-file.js';
 import { brokenManifest } from '../../providers/rules/invalid-manifest.js';
 import { missingPluginPath, rule as unreadableFileRule } from '../../providers/rules/unreadable-file.js';
-import type { SettingsFile } from '../../providers/settings.js';
 import { Findings } from '../../providers/shared/findings.js';
-import { parseJsonSettings } from '../../syntax/json.js';
 import type { AgentFile, ScanContext } from '../agent-file.js';
-import { type FileSystem, fsOf, namesIn, readText, targetKind } from '../file-system.js';
+import { type FileSystem, fsOf, targetKind } from '../file-system.js';
 import type { Folder } from '../folders.js';
-import { isInside, resolveGiven } from '../paths.js';
-import { gitRootOf } from '../repository.js';
-import { asAgentFile, placeOfText, readDataFile, reportDataFault } from './data-file.js';
+import { isInside } from '../paths.js';
+import { asManifest, placeOfText, readDataFile, reportDataFault } from './data-file.js';
 import type { SettingsPath } from './settings.js';
 
 /** A plugin or extension, as one program sees it. */
@@ -92,7 +88,7 @@ export function openPlugin(
       layer,
     })),
     findings,
-    manifest: path === undefined ? undefined : asAgentFile(provider, path, findings, usual),
+    manifest: path === undefined ? undefined : asManifest(provider, path, findings, usual),
     unread: paths.includes(usual.path)
       ? undefined
       : { folder: usual, problem: whyUnread(loads, written, found) },
@@ -131,29 +127,4 @@ function whyUnread(loads: boolean, written: readonly string[], manifest: Manifes
   const values = { manifest: manifest?.path ?? 'its marketplace entry' };
   if (!loads) return pluginNotLoaded(values);
   return written.length === 0 ? noAgentsFromPlugin() : notInManifest(values);
-}
-
-/** The plugins that the user has installed, disabled ones included. */
-export function installedPlugins(
-  provider: Provider,
-  settings: readonly SettingsFile[],
-  context: ScanContext,
-): Plugin[] {
-  const { plugins } = provider;
-  if (!plugins?.installed) return [];
-  const { host } = context;
-  const fs = fsOf(host);
-  const installed = plugins
-    .installed({
-      host,
-      gitRoot: gitRootOf(fs, host.cwd),
-      settings,
-      loadJson: (path) => parseJsonSettings(readText(fs, path) ?? ''),
-      namesIn: (folder) => namesIn(fs, folder),
-    })
-    .map((plugin) => ({ ...plugin, root: resolveGiven(host.cwd, plugin.root) }));
-  const scopes: Scope[] = ['project', 'user'];
-  return scopes
-    .flatMap((scope) => installed.filter((plugin) => plugin.scope === scope))
-    .map((plugin) => openPlugin(provider, plugins, plugin, context));
 }

@@ -101,12 +101,12 @@ export class SearchPathFinder {
 
   private pluginsAround(folder: string): SearchPath[] {
     const { plugins, marketplaces } = this.plugins.around(folder);
-    const listings = marketplaces.filter(({ provider, borrowed }) => !borrowed || provider === this.named);
+    const listings = marketplaces
+      .filter(({ provider, borrowed }) => !borrowed || provider === this.named)
+      .filter(({ file }) => !this.context.asSources || file.findings.withEffect('skips'));
     return [
       ...this.ofPlugins(plugins),
-      ...(this.context.asSources
-        ? []
-        : listings.map((one) => this.shared(one, () => searchPathOfMarketplace(one)))),
+      ...listings.map((one) => this.shared(one, () => searchPathOfMarketplace(one))),
     ];
   }
 

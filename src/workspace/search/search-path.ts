@@ -6,8 +6,9 @@ import type { AgentFile, ScanContext } from '../agent-file.js';
 import { fsOf, namesIn } from '../file-system.js';
 import { type Folder, foldersOf } from '../folders.js';
 import { isInside } from '../paths.js';
+import { installedPlugins, NONE_INSTALLED } from './installed-plugins.js';
 import { type Marketplace, PluginFinder } from './plugin-finder.js';
-import { installedPlugins, type Plugin } from './plugins.js';
+import type { Plugin } from './plugins.js';
 import { findSettings, readSettingsFiles } from './settings.js';
 
 /** All that one program reads together to know its agents. Each list has the highest precedence first. */
@@ -17,6 +18,8 @@ export interface SearchPath {
   settings: SettingsFile[];
   /** The manifest of a plugin or marketplace whose source this is. */
   manifest?: AgentFile;
+  /** The records and manifests whose faults hide installed plugins. */
+  brokenPluginFiles?: AgentFile[];
   /** A plugin's folder that the program does not read, less the files that some other program does. */
   unread?: NonNullable<Plugin['unread']> & { except: readonly Folder[] };
 }
@@ -50,7 +53,8 @@ export function searchPathOf(
       }),
   );
   // The record of what is installed lies in the home folder, on which the project scope never depends.
-  const installed = scope === 'project' ? [] : installedPlugins(provider, settings, context);
+  const { plugins: installed, broken } =
+    scope === 'project' ? NONE_INSTALLED : installedPlugins(provider, settings, context);
   const folders = [...declared, ...added, ...installed.flatMap((plugin) => plugin.folders)].filter(
     (folder) =>
       (scope === 'all' || folder.scope === scope) &&
@@ -62,7 +66,8 @@ export function searchPathOf(
     installed.flatMap((plugin) => plugin.settings),
     context,
   );
-  return { provider, folders, settings: [...settings, ...ofPlugins] };
+  const brokenPluginFiles = broken.filter(({ folder }) => scope === 'all' || folder?.scope === scope);
+  return { provider, folders, settings: [...settings, ...ofPlugins], brokenPluginFiles };
 }
 
 /**
@@ -112,12 +117,22 @@ export function searchPathOfPlugin(plugin: Plugin, finder: PluginFinder, context
   const { provider, folders, manifest, unread, root } = plugin;
   const settings = readSettingsFiles(provider, plugin.settings, context);
   // An agent that its plugin leaves out can still be converted.
-  if (context.asSources) return { provider, folders, settings };
+  if (context.asSources && !manifest?.findings.withEffect('skips')) return { provider, folders, settings };
+  if (context.asSources && manifest && !stopsConversion(manifest))
+    return { provider, folders, settings, manifest };
   const siblings = finder.at(root);
   const isFirst = (siblings.find((one) => !one.borrowed && one.provider === provider) ?? plugin) === plugin;
   if (!isFirst || !unread) return { provider, folders, settings, manifest };
   const except = [plugin, ...siblings.filter(({ borrowed }) => !borrowed)].flatMap((one) => one.folders);
   return { provider, folders, settings, manifest, unread: { ...unread, except } };
+}
+
+/**
+ * For a manifest with a fault. If it does not parse, nobody knows which files are its agents. And a plugin that does not
+ * load has no settings, so its agents would be converted without the limits in them.
+ */
+export function stopsConversion({ provider, findings }: AgentFile): boolean {
+  return findings.syntax === undefined || provider.plugins?.settings !== undefined;
 }
 
 export function searchPathOfMarketplace({ provider, file }: Marketplace): SearchPath {

@@ -17,7 +17,7 @@ import type { Fault, Findings } from '../../providers/shared/findings.js';
 import type { ScanContext } from '../agent-file.js';
 import { knownTo } from '../config.js';
 import { fsOf, namesIn, readText, targetKind, whyUnlistable } from '../file-system.js';
-import { displayPath, resolveGiven, resolveWritten } from '../paths.js';
+import { displayPath, isInside, resolveGiven, resolveWritten } from '../paths.js';
 import { searchedFolders } from '../repository.js';
 import { readDataFile, reportDataFault } from './data-file.js';
 
@@ -118,9 +118,12 @@ export function openSettings(provider: Provider, place: SettingsPath, context: S
     data: fault ? undefined : parsed.data,
   };
   if (!fault) {
+    const named = (path: string): string => resolveWritten(dirname(place.path), path, host.home);
     const content = provider.settings?.read?.(file, findings, {
       ...contextFor(provider, knownTo(provider, config)),
-      readText: (path) => readText(fs, resolveWritten(dirname(place.path), path, host.home), boundary),
+      readText: (path) => readText(fs, named(path), boundary),
+      leadsOutside: (path) =>
+        !isInside(fs.realPath(place.project ?? dirname(place.path)), fs.realPath(named(path))),
     });
     // Some programs ignore a file for one bad value, as they do for bad syntax.
     if (findings.has(invalidSettingsRule)) return { file: { ...file, data: undefined }, findings };
