@@ -2,9 +2,10 @@ import type { Context } from './context.js';
 import { isForbidden, isUnlimited, type Permission, permissionFor } from './limits.js';
 import { allowsPath, deniesPath } from './path-patterns.js';
 import { isGitHead, isProtected } from './protected-paths.js';
-import { lstatIfExists, possibleTargets } from './real-paths.js';
+import { followLinks, lstatIfExists, possibleTargets } from './real-paths.js';
 import { quote, quoteAll, refuse } from './refusal.js';
 import { checkWindowsPath, IS_WINDOWS } from './windows-paths.js';
+import { couldReplaceNode } from './windows-shell.js';
 
 export const READ_TOOLS = ['read', 'list', 'glob', 'grep'];
 export const WRITE_TOOLS = ['edit', 'write', 'notebook-edit'];
@@ -42,6 +43,11 @@ export function checkWrite(path: string, tool: string, context: Context): void {
     refuse(`${quote(path)} controls agents, hooks or git, so it may not be changed. Ask the user to do it.`);
   if (targets.some(isGitHead) && hasLimitedShell(context))
     refuse(`${quote(path)} could make git take its folder for a repository. Give the file another name.`);
+  const workingFolders = (): string[] => [context.root, context.cwd].map(followLinks);
+  if (IS_WINDOWS && targets.some((target) => couldReplaceNode(target, workingFolders())))
+    refuse(
+      `cmd would run ${quote(path)} in place of Node, which starts the guard. Give the file another name.`,
+    );
   const hasOtherNames = (target: string): boolean => {
     const status = lstatIfExists(target);
     return status?.isFile() === true && status.nlink > 1;

@@ -1,7 +1,7 @@
 // On Windows a hook is not told whether PowerShell, cmd or Git Bash will run a command. So the guard takes only
 // the part of the POSIX grammar that all three read alike.
 import { readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { commandsByName, type ReadCommand } from './read-commands.js';
 import { quote, refuse } from './refusal.js';
 import type { Word } from './shell-syntax.js';
@@ -58,6 +58,15 @@ export function checkWindowsCommand(
     if (!onlyReads && name.text !== 'git' && /[&|<>^()]/.test(text))
       refuse(`A batch file would take part of ${quote(text)} for another command.`);
   }
+}
+
+/**
+ * The hook starts a bare `node`, and cmd looks for that in the working folder first. `node.js` is a usual name in a
+ * source tree, so it counts only in the `workingFolders`.
+ */
+export function couldReplaceNode(path: string, workingFolders: readonly string[]): boolean {
+  if (!STARTABLE.test(path) || programName(path) !== 'node') return false;
+  return !/\.js$/i.test(path) || workingFolders.some((folder) => relative(folder, dirname(path)) === '');
 }
 
 /** `C:/bin/Git.exe` starts `git`. */

@@ -81,6 +81,13 @@ test('protected and denied paths hold in every spelling', async () => {
   });
 });
 
+test('an agent cannot write a file that cmd would start in place of Node', async () => {
+  await guarded(['write']).writes({
+    allowed: ['src\\node.js', 'node.md', 'nodes.cmd'],
+    refused: ['node.cmd', 'NODE.BAT', 'sub\\node.exe', 'node.js', 'node.cmd.', 'src\\..\\Node.JS'],
+  });
+});
+
 test('a short name leads to the same limits', async ({ skip }) => {
   const { box, writes } = guarded(['write'], ['write(confidential/**)'], { 'confidential/a': '' });
   const { out } = await box.exec(['/c', 'dir', '/a', '/x'], { program: 'cmd.exe' });
