@@ -19,7 +19,7 @@ import { providerFor } from '../providers/registry.js';
 import type { ScanContext } from '../workspace/agent-file.js';
 import { type Config, rootOf } from '../workspace/config.js';
 import { type FileSystem, readText } from '../workspace/file-system.js';
-import { resolveGiven } from '../workspace/paths.js';
+import { resolveOutput } from '../workspace/paths.js';
 import type { Conversion } from './conversion.js';
 import { withoutGeneratedComment } from './generated-comment.js';
 import { leftoverGuardFinder, withLeftoverMessage } from './leftover-guard.js';
@@ -54,7 +54,7 @@ export class AgentWriter {
     private readonly options: WriteOptions,
     { host, config }: ScanContext,
   ) {
-    const root = resolveGiven(host.cwd, options.out ?? '.');
+    const root = resolveOutput(host, options.out ?? '.');
     this.destination = new Destination(host, 'project', root);
     const { fs } = this.destination;
     this.actual = new ActualState(this.destination);

@@ -8,7 +8,7 @@ import { providerFor } from '../providers/registry.js';
 import type { InstallPlan } from './plan.js';
 import { unusedConfig } from './report/unused-config.js';
 import { recordChoices } from './sources/record-choices.js';
-import { parseSource, sourceId } from './sources/source-spec.js';
+import { parseSourceAmong, sourceId } from './sources/source-spec.js';
 import { Sync } from './sync.js';
 
 export function installAgents(options: InstallOptions): Promise<InstallReport> {
@@ -16,7 +16,9 @@ export function installAgents(options: InstallOptions): Promise<InstallReport> {
     const { draft, destination } = sync;
     // This throws for an unknown id, before it can get into the config.
     for (const id of [options.to ?? [], options.from ?? []].flat()) providerFor(id);
-    const locations = (options.sources ?? []).map((typed) => parseSource(typed, destination));
+    const locations = (options.sources ?? []).map((typed) =>
+      parseSourceAmong(draft.sources, typed, destination),
+    );
     if (locations.length === 0) sync.requireConfig();
     const configured = draft.sources.map(({ path, git, ref, subfolder }) => ({ path, git, ref, subfolder }));
     for (const location of locations.length > 0 ? locations : configured)

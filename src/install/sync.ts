@@ -19,7 +19,7 @@ import { nextSteps } from './report/next-steps.js';
 import { planNotes } from './report/notes.js';
 import { resultsOf } from './report/results.js';
 import { ConfigDraft } from './sources/config-draft.js';
-import { parseSource, sourceId } from './sources/source-spec.js';
+import { parseSourceAmong, sourceId } from './sources/source-spec.js';
 import { stagedIndex, withoutIgnored } from './staged.js';
 import { exclusively } from './state/mutex.js';
 import { isLockCurrent } from './state/records.js';
@@ -98,7 +98,7 @@ export class Sync {
 
   /** The config's sources that an argument names. A URL without a subfolder names every source from that repository. */
   sourcesNamed(typed: string): SourceConfig[] {
-    const id = sourceId(parseSource(typed, this.destination));
+    const id = sourceId(parseSourceAmong(this.draft.sources, typed, this.destination));
     return this.draft.sources.filter((source) => [id, typed].includes(sourceId(source)) || source.git === id);
   }
 

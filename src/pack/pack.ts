@@ -14,7 +14,7 @@ import { UserLinks } from '../plan/user-links.js';
 import { PACKED_PLUGIN_NAME } from '../providers/plugins.js';
 import { loadConfig } from '../workspace/config.js';
 import { hostFrom } from '../workspace/host.js';
-import { resolveGiven } from '../workspace/paths.js';
+import { resolveOutput } from '../workspace/paths.js';
 import { type PackedAgent, packAgentsFor } from './agents.js';
 import { formatInventory, readInventory, saveInventory } from './inventory.js';
 import { manifestsFor } from './manifests.js';
@@ -56,7 +56,7 @@ export function packAgents(options: PackOptions): InstallReport {
   const host = hostFrom(options);
   const config = loadConfig(host, 'project');
   const targets = packTargets(options.to);
-  const repository = new Repository(host, 'project', resolveGiven(host.cwd, options.out));
+  const repository = new Repository(host, 'project', resolveOutput(host, options.out));
   const files = findSources(options, targets, repository, config);
   const policy = { ...policyFor(config, options.allowWider), enforce: options.enforce, plugin: name };
   const agents = targets.flatMap((target) => packAgentsFor(target, files, policy, repository));

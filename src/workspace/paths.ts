@@ -32,6 +32,11 @@ export function resolveWritten(base: string, written: string, home: string): str
   );
 }
 
+/** A folder to create. cmd never expands `~`, and no shell does in `--out=~/x`. */
+export function resolveOutput({ cwd, home }: { cwd: string; home: string }, given: string): string {
+  return resolveWritten(cwd, given === '~' ? '~/' : given, home);
+}
+
 export function toPosix(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/');
 }

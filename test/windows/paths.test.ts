@@ -176,3 +176,33 @@ test("the language server answers under VS Code's spelling of a URI", async () =
   expect(server.out()).toMatch(/"uri":"file:\/\/\/[a-z]%3A\//);
   expect(server.out()).toContain(`"uri":"${uriOf(SCOUT)}"`);
 });
+
+test('a source that the config spells in another case is not added again', async () => {
+  const box = windowsSandbox({
+    'subport.yaml':
+      'version: 1\nsources:\n  - {path: Agents, from: claude, to: [claude], exclude: [draft]}\n',
+    'agents/scout.md': markdown('scout'),
+    'agents/draft.md': markdown('draft'),
+  });
+  const { results } = await box.json(['install', 'Agents', '--to', 'gemini']);
+  expect(statuses(results)).toEqual({ 'claude/scout': 'written', 'gemini/scout': 'written' });
+  expect(box.read('subport.yaml').match(/path:/g)).toHaveLength(1);
+  await box.run(['uninstall', '.\\AGENTS\\']);
+  expect(box.exists('.gemini/agents/scout.md')).toBe(false);
+});
+
+test('an agent goes when its source is renamed by case and now defines another', async () => {
+  const box = windowsSandbox({ 'agents/Old.md': markdown('old') });
+  await box.run(['install', 'agents', '--from', 'claude', '--to', 'claude']);
+  box.remove('agents/Old.md');
+  box.write({ 'agents/old.md': markdown('fresh') });
+  const { results } = await box.json(['install']);
+  expect(statuses(results)).toEqual({ 'claude/old': 'removed', 'claude/fresh': 'written' });
+});
+
+test('`~` in a path that no shell has expanded', async () => {
+  const box = windowsSandbox({ [SCOUT]: markdown('scout') });
+  await box.run(['convert', '--to', 'gemini', '--out', '~\\out']);
+  expect(box.exists('~/out/.gemini/agents/scout.md')).toBe(true);
+  expect((await box.run(['lint', '~\\out'])).err).toContain('did not expand `~`');
+});

@@ -18,12 +18,16 @@ export function retentionCheck(
   const statuses = once(
     () => new Map(agents.map(({ target, agent, outcome }) => [ownerKey(target.id, agent), outcome.status])),
   );
+  const { fs } = actual.destination;
   const configured = new Set(sources.map(({ id }) => id));
   const views = sources.map((source) => ({
     source,
     isPicked: agentSelector(source),
     isNew: !records.some((record) => record.source === source.id),
-    understood: once(() => new Set(source.files.filter((file) => !file.refusal).map(({ path }) => path))),
+    // By real path, since where the disk ignores case a file that was renamed is still found under its old name.
+    understood: once(
+      () => new Set(source.files.filter((file) => !file.refusal).map(({ path }) => fs.realPath(path))),
+    ),
   }));
   return ({ provider, source: id = '', agents: names, file }) =>
     !names.some((name) => uninstalled.has(name)) &&
@@ -37,6 +41,6 @@ export function retentionCheck(
       const status = statuses().get(ownerKey(provider, names[0] ?? ''));
       if (status !== undefined) return status !== 'ready' && status !== 'in-place';
       const path = join(source.base, file);
-      return !understood().has(path) && !actual.isGone(path);
+      return !understood().has(fs.realPath(path)) && !actual.isGone(path);
     });
 }

@@ -35,6 +35,20 @@ export function parseSource(typed: string, destination: Destination): SourceLoca
   };
 }
 
+/** The same, but a folder that the config already lists keeps its spelling there, such as another letter case. */
+export function parseSourceAmong(
+  known: readonly SourceLocation[],
+  typed: string,
+  destination: Destination,
+): SourceLocation {
+  const location = parseSource(typed, destination);
+  if (location.path === undefined || known.some((source) => sourceId(source) === sourceId(location)))
+    return location;
+  const wanted = localPath(location.path, destination);
+  const same = known.find(({ path }) => path !== undefined && localPath(path, destination) === wanted);
+  return same ? { path: same.path } : location;
+}
+
 const GITHUB = /^github:([\w-]+)\/([\w.-]+?)(?:\.git)?(?:\/(.*))?$/s;
 
 /** `github:owner/repo`, with a subfolder after the name or after the ref. The config gets the whole URL. */

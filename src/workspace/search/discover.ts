@@ -57,9 +57,13 @@ export function discover(request: ScanRequest, context: ScanContext): Discovered
 function rootAt(path: string, { host }: ScanContext): WalkEntry {
   const root = entryAt(fsOf(host), path, basename(path));
   if (root) return root;
-  const hint =
-    IS_WINDOWS && /[*?]/.test(path) ? ' cmd and PowerShell expand no wildcard: name the folder.' : '';
-  throw new UsageError(`${displayPath(host.cwd, path)} does not exist.${hint}`);
+  const shown = displayPath(host.cwd, path);
+  throw new UsageError(`${shown} does not exist.${IS_WINDOWS ? expansionHint(shown) : ''}`);
+}
+
+function expansionHint(path: string): string {
+  if (/[*?]/.test(path)) return ' cmd and PowerShell expand no wildcard: name the folder.';
+  return /^~(?:\/|$)/.test(path) ? ' Your shell did not expand `~`: give the whole path.' : '';
 }
 
 /** An editor's settings are mostly about other things. */
