@@ -20,7 +20,7 @@ interface Flags extends LintOptions {
   allowEmpty?: boolean;
 }
 
-/** Lint holds no text, so with fewer files its heap stays small anyway, and loading `node:v8` would only cost time. */
+/** The host answers `onFilesFound` with `keepHeapSmall`. Lint holds no text, so on fewer files that only costs time. */
 const MIN_FILES_FOR_HEAP_SETTINGS = 2500;
 
 export function addLint(program: Command, io: Io): void {

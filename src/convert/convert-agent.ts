@@ -16,6 +16,7 @@ import { gainsElsewhere } from './other-readers.js';
 import { overridesFor, problemWith, withOverride } from './overrides.js';
 import type { ConversionPolicy } from './policy.js';
 import { followPrecedent, recordPrecedent } from './precedents.js';
+import { readBack } from './read-back.js';
 import { failure, type Refusal, refusalFor } from './refusal.js';
 import { beyondSource, declaredLimits } from './source-limits.js';
 import type { ConversionInput } from './task.js';
@@ -118,6 +119,8 @@ function applyLimits(
   const written = paragraph
     ? writeFor({ ...agent, prompt: agent.prompt + paragraph }, input, policy)
     : draft.written;
+  const withParagraph = paragraph ? readBack(written.text, input.name, target, policy) : undefined;
+  if (withParagraph && 'status' in withParagraph) return withParagraph;
   const { text, artefacts = [] } = guarded ?? written;
   const ofLimits = [
     ...(needsParagraph ? [change('prompt', 'limits-stated', { isGuarded: false })] : []),
@@ -126,15 +129,13 @@ function applyLimits(
     ...changesOf(widening, declared, { isGuarded: guarded !== undefined }),
     ...(policy.enforce && !guarded && !consented ? unenforcedLimits(draft.result.findings) : []),
   ];
-  // A guard without a paragraph is made from fields that only reading back can tell.
-  const stated = guarded ? guarded.paragraph : (paragraph ?? '');
-  if (stated !== undefined && !isHeld && !(guarded && consented))
-    recordPrecedent(
-      draft,
-      { paragraph: stated, isGuarded: guarded !== undefined, consented, changesOfLimits: ofLimits },
-      input,
-      policy,
-    );
+  const decision = {
+    paragraph: guarded?.paragraph ?? paragraph ?? '',
+    isGuarded: guarded !== undefined,
+    consented,
+    changesOfLimits: ofLimits,
+  };
+  if (!isHeld) recordPrecedent(draft, decision, input, policy);
   const elsewhere = gainsElsewhere(text, draft.result, input, policy);
   const changes = describeChanges(changesIn(draft, [...ofLimits, ...elsewhere], input, policy), target);
   if (isHeld) return { status: 'held', message: heldMessage(reasons, widening, input, policy), changes };

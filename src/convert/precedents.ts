@@ -18,17 +18,21 @@ import type { ConversionPolicy } from './policy.js';
 import { type ReadBack, readBack } from './read-back.js';
 import type { ConversionInput } from './task.js';
 
-interface Precedent {
+/** What became of an agent's limits. */
+interface Decision {
   /** What was added to the prompt, if anything. */
   paragraph: string;
   isGuarded: boolean;
   /** It needed the user's consent. */
   consented: boolean;
+  changesOfLimits: FieldChange[];
+}
+
+interface Precedent extends Decision {
   /** What the target's own fields declare, without the paragraph. */
   inFields: Access;
   /** What the target grants, without the guard. */
   granted: Access;
-  changesOfLimits: FieldChange[];
   /** The whole report on an agent of this kind that has no change of its own. */
   usualChanges?: readonly Change[];
 }
@@ -53,26 +57,37 @@ function kindOf(
   if (agent !== definition.agent || file.provider === target) return undefined;
   const { access, name, description, prompt, ...otherFields } = agent;
   // The paragraph would hide that a prompt is empty, which some programs refuse.
-  if (agent.mcpServers || !hasPlainLimits(definition) || !/\S/.test(prompt)) return undefined;
+  if (agent.mcpServers || !isLimitedByToolsAlone(definition) || !/\S/.test(prompt)) return undefined;
   return kindsFor(policy, access)(target.id + JSON.stringify(otherFields));
 }
 
-function hasPlainLimits({ agent, approves }: Definition): boolean {
+function isLimitedByToolsAlone({ agent, approves }: Definition): boolean {
   return !agent.restrictions && !approves?.length;
 }
 
-function isPlainFile({ changes, artefacts }: WrittenAgent): boolean {
+function hasOnlyText({ changes, artefacts }: WrittenAgent): boolean {
   return !changes?.length && !artefacts?.length;
+}
+
+function canBeRepeated(
+  { paragraph, isGuarded, consented }: Decision,
+  { target }: ConversionInput,
+  { enforce }: ConversionPolicy,
+): boolean {
+  // A guard that was asked for may be missing only because of something in this agent's own text.
+  if (!isGuarded) return !enforce || !target.guard;
+  // The next agent's guard is made before its file is read back, so the paragraph must say what it is made from.
+  return paragraph !== '' && !consented;
 }
 
 export function recordPrecedent(
   { agent, written, result }: Draft,
-  decision: Pick<Precedent, 'paragraph' | 'isGuarded' | 'consented' | 'changesOfLimits'>,
+  decision: Decision,
   input: ConversionInput,
   policy: ConversionPolicy,
 ): void {
   const kind = kindOf(agent, input, policy);
-  if (kind && isPlainFile(written) && hasPlainLimits(result))
+  if (kind && canBeRepeated(decision, input, policy) && hasOnlyText(written) && isLimitedByToolsAlone(result))
     kind.precedent ??= detachedCopy({ ...decision, inFields: result.agent.access, granted: result.granted });
 }
 
@@ -87,7 +102,7 @@ export function followPrecedent(
   const { paragraph, consented } = precedent;
   if (consented && !policy.allowsWider(input.target, agent.name)) return undefined;
   const written = writeFor({ ...agent, prompt: agent.prompt + paragraph }, input, policy);
-  if (!isPlainFile(written)) return undefined;
+  if (!hasOnlyText(written)) return undefined;
   const file = withSameLimits(written.text, precedent, input, policy);
   if (!file) return undefined;
 
@@ -144,7 +159,7 @@ function withSameLimits(
   if (!result || 'status' in result) return undefined;
   const isSame =
     result.agent.name === name &&
-    hasPlainLimits(result) &&
+    isLimitedByToolsAlone(result) &&
     isSameAccess(access, result.agent.access) &&
     isSameAccess(precedent.granted, result.granted);
   return isSame

@@ -23,9 +23,13 @@ export function splitCommas(text: string): string[] {
     .filter((item) => item !== '');
 }
 
-/** The same as `text.includes(part)`. V8 stops at each copy of the first character, so in prose a rare one is faster. */
+/**
+ * The same as `text.includes(part)`, which stops at each copy of the first character. This stops at `rare` instead, a
+ * character of `part` that prose seldom has.
+ */
 export function includesByRare(text: string, part: string, rare: string): boolean {
   const offset = part.indexOf(rare);
+  if (offset === -1) return text.includes(part);
   for (let at = text.indexOf(rare, offset); at !== -1; at = text.indexOf(rare, at + 1))
     if (text.startsWith(part, at - offset)) return true;
   return false;

@@ -22,7 +22,7 @@ export function toDesiredArtefact(
   const folder = destination.folderTag({ provider, place, name: '' });
   const record: ArtefactRecord = { provider, place, name: '', agents, source, file, folder, state: '' };
   const isUserOwned = providerFor(provider).layout.locations?.[place]?.isUserOwned;
-  // Two skills or servers of one agent can want the same slot, which only their hashes show.
+  // Skills and servers lie among the user's own. Two of one agent can want the same slot, which only hashes show.
   const isHashed = (): boolean => isUserOwned || needsHash(record);
   if (artefact.kind === 'file') {
     const { name, content, executable, isForOneAgent } = artefact;

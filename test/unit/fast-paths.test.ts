@@ -65,7 +65,7 @@ test.each([
 
 test('a search by a rare character finds what `includes` finds', () => {
   const text = fc.string({ unit: fc.constantFrom('m', 'c', 'p', '_', 'mcp_'), maxLength: 6 });
-  const property = fc.property(text, fc.constantFrom('mcp_', '_m', 'c_p_'), (whole, part) => {
+  const property = fc.property(text, fc.constantFrom('mcp_', '_m', 'c_p_', 'cp'), (whole, part) => {
     expect(includesByRare(whole, part, '_')).toBe(whole.includes(part));
   });
   fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });

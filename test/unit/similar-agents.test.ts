@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { convert } from '../../src/index.js';
+import { providerFor } from '../../src/providers/registry.js';
 import { SEEDED, trickyText } from '../support/arbitraries.js';
 import { markdown, sandbox, statuses } from '../support/sandbox.js';
 
@@ -16,7 +17,16 @@ const TOOLS = [
 ];
 /** Some are built in to a target, and some must be respelt for one. */
 const NAMES = ['scout', 'worker', 'explorer', 'generalist', 'Code Reviewer', 'c++', 'écrivain'];
-const PROMPTS = ['', ' ', 'Use ${name}.', 'Read CLAUDE.md first.', 'C:\\temp', 'Review it.', 'Test it.'];
+const PROMPTS = [
+  '',
+  ' ',
+  'Use ${name}.',
+  'Read CLAUDE.md first.',
+  'C:\\temp',
+  'Review it.',
+  'Test it.',
+  'Do it.\n<!-- ... -->',
+];
 
 const collections = fc.record({
   to: fc.constantFrom(
@@ -73,4 +83,47 @@ test("consent to one agent's wider access is none for a similar one", async () =
   });
   const { results } = await convert({ ...box.host, paths: ['agents'], from: 'claude', to: ['codex'] });
   expect(statuses(results)).toEqual({ 'codex/a': 'written', 'codex/b': 'held', 'codex/c': 'written' });
+});
+
+test.each(['<!-- ... -->', '<!-- 完了 -->', '<!--'])(
+  'a prompt that ends in %s keeps its guard and its limits, and so does a similar one',
+  async (ending) => {
+    const box = sandbox({
+      'agents/a.md': markdown('a', 'tools: Read', `Do it.\n${ending}`),
+      'agents/b.md': markdown('b', 'tools: Read'),
+    });
+    for (const flags of [{ enforce: true }, { allowWider: true }]) {
+      const out = Object.keys(flags)[0];
+      const { results } = await convert({
+        ...box.host,
+        paths: ['agents'],
+        from: 'claude',
+        to: ['codex'],
+        out,
+        ...flags,
+      });
+      expect(statuses(results)).toEqual({ 'codex/a': 'written', 'codex/b': 'written' });
+      expect((await box.json('lint', `${out}/.codex/agents`)).summary).toMatchObject({ loads: 2, errors: 0 });
+    }
+    expect(box.names('enforce/.codex/subport/limits')).toEqual(['a.json', 'b.json']);
+  },
+);
+
+test('an agent whose guard fails does not take the guard from a similar one', async () => {
+  const box = sandbox(
+    Object.fromEntries(['a', 'b'].map((name) => [`agents/${name}.md`, markdown(name, 'tools: Read')])),
+  );
+  const { guard } = providerFor('codex');
+  const { add } = guard;
+  // The first agent's file comes back without the marker.
+  vi.spyOn(guard, 'add').mockImplementationOnce((text, ...rest) => ({ ...add(text, ...rest), text }));
+  await convert({
+    ...box.host,
+    paths: ['agents'],
+    from: 'claude',
+    to: ['codex'],
+    enforce: true,
+    allowWider: true,
+  });
+  expect(box.names('.codex/subport/limits')).toEqual(['b.json']);
 });

@@ -20,14 +20,13 @@ const RULES = 'Act as if these rules still applied:';
 
 /**
  * Matches what remains of a limits paragraph after nearly any edit. Directly after a backtick, it is only a quotation.
+ * A match must not start in a comment of the user's just before our marker, so it crosses no `<`.
  */
 const REMNANT =
-  /(?:<|&lt;)!(?<!`<!|`&lt;!)\W{0,20}subport[-_\s]{0,20}limits|subport-limits\s+v\d+\s+\{|Your tools allow more than your role does/gi;
+  /(?:<|&lt;)!(?<!`<!|`&lt;!)[^\w<]{0,20}subport[-_\s]{0,20}limits|subport-limits\s+v\d+\s+\{|Your tools allow more than your role does/gi;
 
-/** A search for these is far faster, since their first characters are rare. */
-const REMNANT_STARTS = ['<!', '&lt;!', 'Your tools allow'];
-/** The only other remnant, a marker that has lost its start, is found from its brace. */
-const BARE_MARKER = /(?<=(subport-limits\s+v\d+\s+))\{/iy;
+/** Each trace starts with one of these, or with `su` and one. A search for their rare first characters is far faster. */
+const REMNANT_PARTS = ['<!', '&lt;!', 'bport-limits', 'Your tools allow'];
 
 const PROHIBITIONS: Record<Power, string> = {
   read: 'Do not read files.',
@@ -133,24 +132,14 @@ export function takeStatedLimits(agent: Agent, findings: Findings): Agent {
 }
 
 function findTrace(prompt: string, from: number): RegExpExecArray | null {
-  let first = bareMarkerIn(prompt, from);
-  for (const start of REMNANT_STARTS) {
-    const at = prompt.indexOf(start, from);
+  let first = Infinity;
+  for (const part of REMNANT_PARTS) {
+    const at = prompt.indexOf(part, from);
     if (at !== -1) first = Math.min(first, at);
   }
   if (first === Infinity) return null;
-  REMNANT.lastIndex = Math.max(from, first);
+  REMNANT.lastIndex = Math.max(from, first - 'su'.length);
   return REMNANT.exec(prompt);
-}
-
-/** The offset of the first one, or Infinity. */
-function bareMarkerIn(prompt: string, from: number): number {
-  for (let brace = prompt.indexOf('{', from); brace !== -1; brace = prompt.indexOf('{', brace + 1)) {
-    BARE_MARKER.lastIndex = brace;
-    const lead = BARE_MARKER.exec(prompt)?.[1];
-    if (lead !== undefined) return brace - lead.length;
-  }
-  return Infinity;
 }
 
 /** Undefined unless an intact marker starts a line at this offset. */
