@@ -105,7 +105,7 @@ function explain(step: Step, obstacle: Obstacle, { destination, links, canAdopt 
 function wayToKeepEdit({ record }: Step, name: string, canAdopt = false): string {
   if (isShared(record)) return 'Undo that';
   return canAdopt
-    ? `Run ${code(`subport adopt ${name}`)} to move the edit into the source`
+    ? `Run \`subport adopt ${name}\` to move the edit into the source`
     : 'Make the edit in the source and undo it here';
 }
 
