@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '../../src/model/hash.js';
 import { type Content, layOut } from '../../test/support/files.js';
 import { GIT_URL } from './projects.js';
 
@@ -54,7 +55,18 @@ export function capture(root: string): Recorded {
       return [[name, content]];
     });
   const files = Object.fromEntries(['project', 'home'].flatMap(walk));
-  return JSON.parse(JSON.stringify(files).replaceAll(root, ROOT));
+  let json = JSON.stringify(files);
+  for (const { hash, standIn } of hashesThatVary(files, root)) json = json.replaceAll(hash, standIn);
+  return JSON.parse(json.replaceAll(root, ROOT));
+}
+
+/** A generated file can spell out the scratch folder, and a lock holds that file's hash. */
+function hashesThatVary(files: Recorded, root: string): { hash: string; standIn: string }[] {
+  return Object.entries(files).flatMap(([name, file]) =>
+    typeof file === 'string' && file.includes(root)
+      ? { hash: sha256(file), standIn: `<hash of ${name}>` }
+      : [],
+  );
 }
 
 export function withoutPid(files: Recorded, pid: number): Recorded {
@@ -65,5 +77,8 @@ export function withoutPid(files: Recorded, pid: number): Recorded {
 }
 
 export function restore(root: string, files: Recorded): void {
-  layOut(JSON.parse(JSON.stringify(files).replaceAll(ROOT, root)), root, root);
+  let json = JSON.stringify(files).replaceAll(ROOT, root);
+  for (const { hash, standIn } of hashesThatVary(JSON.parse(json), root))
+    json = json.replaceAll(standIn, hash);
+  layOut(JSON.parse(json), root, root);
 }

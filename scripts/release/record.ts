@@ -1,7 +1,8 @@
-// Records what a built release writes and offers: npm run record-release -- PACKAGE_FOLDER
+// Records what a built release writes and offers: npm run record-release -- PACKAGE_FOLDER [NAME]
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -30,7 +31,8 @@ if (process.argv[2] === undefined) throw new Error('Name the folder of a built r
 const release = resolve(process.argv[2]);
 const { version } = JSON.parse(readFileSync(join(release, 'package.json'), 'utf8'));
 const library = await import(pathToFileURL(join(release, 'dist/index.js')).href);
-const output = resolve('fixtures/releases', version);
+const output = resolve('fixtures/releases', process.argv[3] ?? version);
+if (existsSync(output)) throw new Error(`${output} is already recorded. Give this release another name.`);
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'subport-release-')));
 
 function newMachine(): string {
@@ -141,7 +143,6 @@ function recordTypes(): void {
 }
 
 try {
-  rmSync(output, { recursive: true, force: true });
   for (const [name, steps] of Object.entries(PROJECTS)) recordProject(name, steps);
   await recordConversions();
   await recordSurface();
