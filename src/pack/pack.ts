@@ -18,6 +18,7 @@ import { resolveOutput } from '../workspace/paths.js';
 import { type PackedAgent, packAgentsFor } from './agents.js';
 import { formatInventory, readInventory, saveInventory } from './inventory.js';
 import { manifestsFor } from './manifests.js';
+import { packedGuardFinder } from './released-guards.js';
 import { packTargets, Repository } from './repository.js';
 import { installNotes, resultsOf } from './results.js';
 import { findSources } from './sources.js';
@@ -70,7 +71,12 @@ export function packAgents(options: PackOptions): InstallReport {
   const links = new UserLinks(repository, options.followLinks);
   const sources = new SourcePaths(repository, () => files.map(({ path }) => path), sourceRoots(config, host));
   const context = { actual: new ActualState(repository), links, sources, isOurLink: () => false };
-  const steps = plan(observe(desired, recorded, context), { force, shouldRetain: isRefused(agents) });
+  const steps = plan(observe(desired, recorded, context), {
+    force,
+    check,
+    shouldRetain: isRefused(agents),
+    holdsReleasedGuard: packedGuardFinder(repository),
+  });
 
   const applied = writes ? new Applier(repository, links).apply(steps, host.progress) : undefined;
   const records = steps.flatMap((step) => (applied?.failures.has(step) ? step.before : step.after) ?? []);

@@ -7,7 +7,7 @@ import { memoised, valueAt } from '../model/values.js';
 import type { ArtefactLocation } from '../providers/layout.js';
 import type { Definition } from '../providers/provider.js';
 import { readSource } from '../providers/read.js';
-import { isGuardScript, isReleasedGuard } from '../providers/shared/released-guards.js';
+import { isGuardScript, isReleasedGuard, pluginGuardKey } from '../providers/shared/released-guards.js';
 import { parseJson } from '../syntax/json-document.js';
 import type { AgentFile } from './agent-file.js';
 import { setupFinder } from './approvals.js';
@@ -52,7 +52,9 @@ export function guardFinder(host: FileHost): GuardFinder {
       const isEarlier = (): boolean =>
         artefact.kind === 'file' &&
         isGuardScript(artefact.location, artefact.name) &&
-        isReleasedGuard(provider.id, (name) => textAt(join(dirname(place), name)));
+        isReleasedGuard(folder.plugin ? pluginGuardKey(provider.id) : provider.id, (name) =>
+          textAt(join(dirname(place), name)),
+        );
       if (!containsArtefact(textAt(place), artefact, location) && !isEarlier())
         return broken(place, textAt(place) === '');
     }

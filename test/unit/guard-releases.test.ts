@@ -81,3 +81,29 @@ test('the parts that are made for each agent keep their form', async () => {
     .map(([path, text]) => `==> ${path}\n${text}`);
   await expect(parts.join('\n')).toMatchFileSnapshot('../../fixtures/guard-parts.txt');
 });
+
+test("an earlier release's guard passes pack --check, and pack renews it", async () => {
+  const box = sandbox({ 'agents/a.md': markdown('a', 'tools: Read, Bash(git diff *)') });
+  const pack = ['pack', 'agents', '--name', 'kit', '--out', 'kit', '--enforce'];
+  const script = 'kit/claude/subport/guard.cjs';
+  await box.run(...pack);
+  const today = box.read(script);
+  const earlier = `${today}// Earlier.\n`;
+  const inventory = box.read('kit/subport-pack.json').replace(contentState(today), contentState(earlier));
+  box.write({ [script]: earlier, 'kit/subport-pack.json': inventory });
+  expect((await box.run(...pack, '--check')).code).toBe(1);
+
+  released['claude plugin'].push(guardDigest((name) => box.read(`kit/claude/subport/${name}`)));
+  onTestFinished(() => void released['claude plugin'].pop());
+  expect((await box.run('lint', 'kit')).code).toBe(0);
+  expect((await box.run(...pack, '--check')).code).toBe(0);
+  expect((await box.run(...pack)).code).toBe(0);
+  expect(box.read(script)).toBe(today);
+});
+
+test("today's packed guards are listed, so that they stay valid in later releases", async () => {
+  const box = sandbox({ 'agents/a.md': markdown('a', 'tools: Read, Bash(git diff *)') });
+  await box.run('pack', 'agents', '--name', 'kit', '--out', 'kit', '--enforce');
+  for (const id of ['claude', 'copilot'])
+    expect(released[`${id} plugin`]).toContain(guardDigest((name) => box.read(`kit/${id}/subport/${name}`)));
+});

@@ -22,7 +22,12 @@ export function guardDigest(read: GuardReader): string {
   return sha256(JSON.stringify(SHARED_FILES.map((name) => read(name)?.replaceAll('\r\n', '\n'))));
 }
 
-/** Whether these files are exactly what some release wrote for this provider. */
-export function isReleasedGuard(provider: string, read: GuardReader): boolean {
-  return read(SCRIPT_FILE) !== undefined && (RELEASED[provider]?.includes(guardDigest(read)) ?? false);
+/** A plugin's guard can describe its program differently, so it has digests of its own. */
+export function pluginGuardKey(provider: string): string {
+  return `${provider} plugin`;
+}
+
+/** Whether these files are exactly what some release wrote. `key` is a provider's id, or its `pluginGuardKey`. */
+export function isReleasedGuard(key: string, read: GuardReader): boolean {
+  return read(SCRIPT_FILE) !== undefined && (RELEASED[key]?.includes(guardDigest(read)) ?? false);
 }
