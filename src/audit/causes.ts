@@ -1,9 +1,10 @@
 import { join, resolve } from 'node:path';
 import { narrow } from '../model/access.js';
 import type { AuditNote } from '../model/reports.js';
-import { memoised } from '../model/values.js';
+import { memoised, once } from '../model/values.js';
 import { code } from '../model/words.js';
 import { placeOfViolation } from '../policy/violation-place.js';
+import type { Provider } from '../providers/provider.js';
 import { loadedBy, readSource } from '../providers/read.js';
 import { type LineChange, lineChanges, lineOfChange, linesOf } from '../syntax/line-changes.js';
 import { LineIndex } from '../syntax/positions.js';
@@ -12,11 +13,18 @@ import { knownTo } from '../workspace/config.js';
 import { fsOf, readText } from '../workspace/file-system.js';
 import { displayPath } from '../workspace/paths.js';
 import { findSettings } from '../workspace/search/settings.js';
-import type { ReachChange } from './compare.js';
+import { labelsOf, type ReachChange } from './compare.js';
 import { type Gain, gainsOf } from './gains.js';
 import { type Abilities, abilitiesOf, type InspectedAgent } from './inspect.js';
 
 type Position = Pick<AuditNote, 'path' | 'line'>;
+
+/** An agent's file that was there before. */
+interface FileEdit {
+  file: AgentFile;
+  /** The changed lines that give this gain. */
+  causesOf(gain: Gain): LineChange[];
+}
 
 /** Each change that is tried costs a reading of the file. */
 const MAX_CHANGES_TRIED = 30;
@@ -59,31 +67,46 @@ export class CauseFinder {
 
   notesFor({ agent, before, gains }: ReachChange): AuditNote[] {
     const [file, old] = gains.length > 0 ? [agent.open(), before?.open()] : [];
+    const edit = file && this.editOf(file, old);
+    const usualLine = memoised(String, (kind: Gain['kind']) => lineIn(file, agent, kind));
     return gains.map((gain) => {
-      const position = file && this.positionOf(gain, agent, file, old);
-      const fallback = (): Position => ({ path: agent.path, line: lineIn(file, agent, gain.kind) });
+      const position = edit && this.positionOf(gain, agent, edit);
       return {
         message: `${code(agent.name)} ${gain.message}${guardRemark(gain, before, agent)}.`,
-        ...(position ?? fallback()),
+        ...(position ?? { path: agent.path, line: usualLine(gain.kind) }),
       };
     });
   }
 
-  private positionOf(
-    gain: Gain,
-    agent: InspectedAgent,
-    file: AgentFile,
-    old?: AgentFile,
-  ): Position | undefined {
-    const isNewFile = !old && !fsOf(this.base.host).kindAt(file.path);
-    if (isNewFile) return undefined;
+  /** Undefined for a new file. It is worked out once for all the gains, of which a file can have thousands. */
+  private editOf(file: AgentFile, old: AgentFile | undefined): FileEdit | undefined {
+    if (!old && !fsOf(this.base.host).kindAt(file.path)) return undefined;
     const before = old?.findings.text ?? readText(fsOf(this.base.host), file.path) ?? '';
-    const own = lineChanges(linesOf(before), linesOf(file.findings.text));
-    const inFile = (changes: LineChange[]): Position => ({
-      path: agent.path,
-      line: lineOfChange(changes, gain.words),
-    });
-    const decisive = own.slice(0, MAX_CHANGES_TRIED).filter((change) => this.isCause(change, gain, file));
+    const lines = linesOf(file.findings.text);
+    const now = once(() => this.abilitiesIn(file, file.findings.text));
+    const tried = lineChanges(linesOf(before), lines)
+      .slice(0, MAX_CHANGES_TRIED)
+      .map((change) => {
+        const undone = [
+          ...lines.slice(0, change.start),
+          ...change.removed,
+          ...lines.slice(change.start + change.added.length),
+        ];
+        return {
+          change,
+          isCause: causeCheck(this.abilitiesIn(file, undone.join('\n')), now(), file.provider),
+        };
+      });
+    // Gains with the same causes get the same list, which `lineOfChange` then prepares only once.
+    const changesOf = memoised(
+      (causes: typeof tried) => causes.map((cause) => tried.indexOf(cause)).join(),
+      (causes) => causes.map(({ change }) => change),
+    );
+    return { file, causesOf: (gain) => changesOf(tried.filter(({ isCause }) => isCause(gain))) };
+  }
+
+  private positionOf(gain: Gain, agent: InspectedAgent, { file, causesOf }: FileEdit): Position | undefined {
+    const decisive = causesOf(gain);
     // If a changed line holds a mistake that cancels a limit, the caller's fallback points to exactly that line.
     const mistake = gain.kind === 'powers' ? file.findings.withEffect('ignores-restriction') : undefined;
     if (
@@ -92,7 +115,7 @@ export class CauseFinder {
       )
     )
       return undefined;
-    if (decisive.length > 0) return inFile(decisive);
+    if (decisive.length > 0) return { path: agent.path, line: lineOfChange(decisive, gain.words) };
     const { cwd } = this.head.host;
     const guardFiles = agent.guardFault === undefined ? [] : [resolve(cwd, agent.guardFault)];
     for (const path of [
@@ -110,21 +133,6 @@ export class CauseFinder {
     return undefined;
   }
 
-  /** Whether the file by itself gives the gain, compared with the same file with this one change undone. */
-  private isCause({ start, added, removed }: LineChange, gain: Gain, file: AgentFile): boolean {
-    const { text } = file.findings;
-    const undone = linesOf(text)
-      .toSpliced(start, added.length, ...removed)
-      .join('\n');
-    const [before, after] = [undone, text].map((version) => this.abilitiesIn(file, version));
-    if (!before || !after) return false;
-    const gains = gainsOf(before, after, file.provider);
-    return (
-      (before.isGuarded && !after.isGuarded) ||
-      gains.some(({ labels }) => labels.some((label) => gain.labels.includes(label)))
-    );
-  }
-
   private abilitiesIn({ provider, source, isSettings }: AgentFile, text: string): Abilities | undefined {
     const options = { ...knownTo(provider, this.head.config), withoutPositions: true };
     const [definition] = isSettings ? [] : loadedBy(readSource(provider, { ...source, text }, options));
@@ -134,6 +142,18 @@ export class CauseFinder {
       guard ? { ...definition, granted: narrow(definition.granted, guard.granted) } : definition,
     );
   }
+}
+
+/** Whether the file by itself gives a gain, compared with the same file with one change undone. */
+function causeCheck(
+  undone: Abilities | undefined,
+  now: Abilities | undefined,
+  provider: Provider,
+): (gain: Gain) => boolean {
+  if (!undone || !now) return () => false;
+  if (undone.isGuarded && !now.isGuarded) return () => true;
+  const gained = new Set(labelsOf(gainsOf(undone, now, provider)));
+  return ({ labels }) => labels.some((label) => gained.has(label));
 }
 
 function guardRemark({ kind }: Gain, before: InspectedAgent | undefined, after: InspectedAgent): string {

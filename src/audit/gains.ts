@@ -7,7 +7,7 @@ import {
   powersOf,
   unknownTools,
 } from '../model/access.js';
-import { sameRestriction } from '../model/restriction.js';
+import { missingRestrictions } from '../model/restriction.js';
 import {
   formatTool,
   type NeutralTool,
@@ -17,10 +17,11 @@ import {
   scopeOf,
   type Tool,
 } from '../model/tool.js';
-import { unique } from '../model/values.js';
+import { unique, without } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import type { Violation } from '../providers/rules/policy-violation.js';
+import { patternIndex } from '../providers/shared/pattern-index.js';
 import { matchesWildcard } from '../providers/shared/wildcard.js';
 import { type Abilities, toolNameIn } from './inspect.js';
 
@@ -50,8 +51,7 @@ export const NO_ABILITIES: Abilities = {
 
 /** What `after` can do and `before` cannot. Swap them to get what was lost. */
 export function gainsOf(before: Abilities, after: Abilities, provider: Provider): Gain[] {
-  const added = <T>(pick: (abilities: Abilities) => T[]): T[] =>
-    pick(after).filter((item) => !pick(before).includes(item));
+  const added = <T>(pick: (abilities: Abilities) => T[]): T[] => without(pick(after), pick(before));
   const approvals = added(({ approves }) => approves);
   return [
     ...accessGains(withNarrowerPatterns(before.access, after.access), after.access, provider),
@@ -90,8 +90,9 @@ function sharedServerGains(
   { sharedServers: before = [] }: Abilities,
   { sharedServers: after = [] }: Abilities,
 ): Gain[] {
+  const known = new Set(before.map(({ label }) => label));
   return after
-    .filter(({ label }) => !before.some((old) => old.label === label))
+    .filter(({ label }) => !known.has(label))
     .map(({ name, label, target, file }) => ({
       kind: 'commands',
       labels: [label],
@@ -147,14 +148,14 @@ function unknownToolGains(names: string[]): Gain[] {
 function lostRestrictions(before: Abilities, after: Abilities): Gain[] {
   const shared = (): Power[] =>
     powersOf(after.access).filter((power) => powersOf(before.access).includes(power));
-  return before.restrictions
-    .filter((old) => !after.restrictions.some((kept) => sameRestriction(old, kept)))
-    .flatMap(({ kind, text, field, powers }): Gain[] => {
+  return missingRestrictions(before.restrictions, after.restrictions).flatMap(
+    ({ kind, text, field, powers }): Gain[] => {
       const freed = shared().filter((power) => powers.includes(power));
       const labels = kind === 'confirmation' ? ['skipsApproval'] : freed;
       const message = `is no longer held by ${code(text)}`;
       return freed.length > 0 ? [{ kind: 'powers', labels, message, words: [text, field] }] : [];
-    });
+    },
+  );
 }
 
 /** `before`, with each pattern of `after` that plainly lies within one of its own, so that narrowing is no gain. */
@@ -164,7 +165,10 @@ function withNarrowerPatterns(before: Access, after: Access): Access {
     heldTools(access).filter(
       (tool): tool is NeutralTool => tool.kind === 'neutral' && tool.scope !== undefined,
     );
-  const narrower = scoped(after).filter((tool) => scoped(before).some((old) => liesWithin(tool, old)));
+  const mayMatch = patternIndex(scoped(before), (tool) => scopeOf(tool) ?? '');
+  const narrower = scoped(after).filter((tool) =>
+    mayMatch(scopeOf(tool) ?? '').some((old) => liesWithin(tool, old)),
+  );
   return narrower.length === 0 ? before : { ...before, allow: [...before.allow, ...narrower] };
 }
 

@@ -1,3 +1,4 @@
+import { without } from '../model/values.js';
 import type { Definition } from '../providers/provider.js';
 import { commandsIn, isInline } from '../providers/shared/servers.js';
 import { type Available, findServer } from '../workspace/dependencies/available.js';
@@ -15,15 +16,13 @@ export interface SharedServer {
 
 export function sharedServersOf({ agent }: Definition, available: () => Available): SharedServer[] {
   const own = (agent.mcpServers ?? []).filter(isInline).map(({ name }) => name);
-  return namedServers(agent)
-    .filter((name) => !own.includes(name))
-    .flatMap((name) => {
-      const configured = findServer(available(), name);
-      if (!configured) return [];
-      const { server, file } = configured;
-      const [command] = commandsIn(server);
-      const target = command ?? server.url;
-      if (target === undefined) return [];
-      return { name, label: `${command === undefined ? 'server' : 'command'}: ${target}`, target, file };
-    });
+  return without(namedServers(agent), own).flatMap((name) => {
+    const configured = findServer(available(), name);
+    if (!configured) return [];
+    const { server, file } = configured;
+    const [command] = commandsIn(server);
+    const target = command ?? server.url;
+    if (target === undefined) return [];
+    return { name, label: `${command === undefined ? 'server' : 'command'}: ${target}`, target, file };
+  });
 }

@@ -3,7 +3,7 @@ import type { Agent } from '../model/agent.js';
 import { change, type FieldChange } from '../model/change-kinds.js';
 import { covers, neutral, type Tool } from '../model/tool.js';
 import { anyCovers, coversAny } from '../model/tool-search.js';
-import { unique } from '../model/values.js';
+import { unique, without } from '../model/values.js';
 import type { Definition, WrittenAgent } from '../providers/provider.js';
 import { toolName } from './source-names.js';
 
@@ -21,7 +21,7 @@ export function compareTools(agent: Agent, result: Definition, { withheld }: Wri
     (tool) => !keeps(after, tool) && !(tool.kind !== 'native' && keeps(result.granted, tool)),
   );
   const leftOut = absent.filter((tool) => anyCovers(withheld?.tools ?? [], tool));
-  const missing = absent.filter((tool) => !leftOut.includes(tool));
+  const missing = without(absent, leftOut);
   const denials = impliedDenials(access);
   const isPartlyDenied = (tool: Tool): boolean => coversAny(tool, denials);
   const isSearched = (tool: Tool): boolean => covers(neutral('list'), tool) && holds(after, neutral('glob'));

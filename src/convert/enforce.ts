@@ -3,6 +3,7 @@ import { type Agent, declaredAccess, withDenialsAsAccess } from '../model/agent.
 import type { Artefact } from '../model/artefact.js';
 import { change, type FieldChange } from '../model/change-kinds.js';
 import { formatTool, POWERS, parseTools, powerOf } from '../model/tool.js';
+import { without } from '../model/values.js';
 import type { GuardedAgent } from '../providers/guard.js';
 import type { WrittenAgent } from '../providers/provider.js';
 import { limitsParagraph } from '../providers/shared/stated-limits.js';
@@ -74,7 +75,7 @@ export function enforce(
   const { access, widening } = request;
   const { text, artefacts, granted, unenforced, narrowed = [], upheld = [] } = file.guard;
   const stillGained = gains(access, granted);
-  const stillLifted = liftedLimits(access, granted).map(formatTool);
+  const stillLifted = new Set(liftedLimits(access, granted).map(formatTool));
   const remaining: Widening = {
     ...widening,
     powers: widening.powers.filter(
@@ -83,16 +84,14 @@ export function enforce(
     restrictions: widening.restrictions.filter(
       ({ denies }) => !denies || parseTools(denies).some((tool) => canBypass(granted, tool)),
     ),
-    lifted: widening.lifted.filter((tool) => stillLifted.includes(formatTool(tool))),
+    lifted: widening.lifted.filter((tool) => stillLifted.has(formatTool(tool))),
     unknownTools: widening.unknownTools.filter((tool) => holds(granted, tool)),
   };
   const enforced = new Set([
     ...upheld,
-    ...widening.lifted.filter((tool) => !remaining.lifted.includes(tool)).map(powerOf),
+    ...without(widening.lifted, remaining.lifted).map(powerOf),
     ...widening.powers.filter((power) => !remaining.powers.includes(power)),
-    ...widening.restrictions
-      .filter((lost) => !remaining.restrictions.includes(lost))
-      .flatMap((lost) => lost.powers),
+    ...without(widening.restrictions, remaining.restrictions).flatMap((lost) => lost.powers),
   ]);
   const powers = POWERS.filter((power) => enforced.has(power));
   if (powers.length === 0 && !request.isGuarded) return undefined;

@@ -9,9 +9,9 @@ import {
 } from '../model/access.js';
 import type { Agent, McpServer } from '../model/agent.js';
 import { change, type FieldChange } from '../model/change-kinds.js';
-import { type Restriction, sameRestriction } from '../model/restriction.js';
+import { missingRestrictions, type Restriction } from '../model/restriction.js';
 import { mcp, type NativeTool, type NeutralTool, POWERS, type Power, powerOf } from '../model/tool.js';
-import { groupBy, once, unique } from '../model/values.js';
+import { groupBy, once, unique, without } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import type { Definition } from '../providers/provider.js';
 import { findProvider } from '../providers/registry.js';
@@ -53,28 +53,32 @@ export function wideningOf(limits: DeclaredLimits, { agent, granted, approves = 
   const held = once(() => powersOf(granted));
   const kept = limits.restrictions.length === 0 ? [] : restrictionsOf(agent);
   const gained = gains(limits.access, granted);
-  const losesServerFilter = limits.servers?.some((server) => losesFilter(server, agent, granted)) ?? false;
+  const written = once(() => groupBy(agent.mcpServers ?? [], ({ name }) => name));
+  const losesServerFilter =
+    limits.servers?.some((server) => losesFilter(server, written().get(server.name)?.[0], granted)) ?? false;
   return {
     powers: POWERS.filter((power) => gained.includes(power) || (power === 'MCP' && losesServerFilter)),
     losesServerFilter,
     lifted: liftedLimits(limits.access, granted).filter(
       (tool) => !gained.some((power) => power === powerOf(tool)),
     ),
-    restrictions: limits.restrictions
-      .filter((restriction) => !kept.some((other) => sameRestriction(restriction, other)))
-      .map((lost) => ({ ...lost, powers: lost.powers.filter((power) => held().includes(power)) })),
+    restrictions: missingRestrictions(limits.restrictions, kept).map((lost) => ({
+      ...lost,
+      powers: lost.powers.filter((power) => held().includes(power)),
+    })),
     approvals: approves.filter((power) => !limits.approves.includes(power) && held().includes(power)),
     unknownTools: unknownTools(granted).filter((tool) => !holds(limits.access, tool)),
   };
 }
 
 /** A server's `includeTools` limits that server, even for an agent that may use every other server. */
-function losesFilter({ name, includeTools }: McpServer, after: Agent, granted: Access): boolean {
-  const written = includeTools && after.mcpServers?.find((server) => server.name === name);
-  if (!written) return false;
-  return (written.includeTools ?? ['*']).some(
-    (tool) => !includeTools.includes(tool) && holds(granted, mcp(name, tool)),
-  );
+function losesFilter(
+  { name, includeTools }: McpServer,
+  written: McpServer | undefined,
+  granted: Access,
+): boolean {
+  if (!includeTools || !written) return false;
+  return without(written.includeTools ?? ['*'], includeTools).some((tool) => holds(granted, mcp(name, tool)));
 }
 
 /** The parts of a widening that need the user's consent, each worded to follow "It would". */

@@ -23,6 +23,15 @@ export interface Restriction {
 /** A restriction as a provider finds it in an agent's fields. */
 export type DeclaredRestriction = Omit<Restriction, 'provider'>;
 
-export function sameRestriction(a: Restriction, b: Restriction): boolean {
-  return a.provider === b.provider && a.field === b.field && a.text === b.text;
+/** Those of `before` that `after` lacks. */
+export function missingRestrictions(
+  before: readonly Restriction[],
+  after: readonly Restriction[],
+): Restriction[] {
+  const kept = new Set(after.map(keyOf));
+  return before.filter((restriction) => !kept.has(keyOf(restriction)));
+}
+
+function keyOf({ provider, field, text }: Restriction): string {
+  return JSON.stringify([provider, field, text]);
 }

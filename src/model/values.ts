@@ -39,7 +39,8 @@ export function stringsIn(value: unknown): string[] {
 }
 
 export function omit(fields: Fields, keys: readonly string[]): Fields {
-  return pick(fields, (key) => !keys.includes(key));
+  const isOmitted = isAmong(keys);
+  return pick(fields, (key) => !isOmitted(key));
 }
 
 export function withoutUndefined(fields: Fields): Fields {
@@ -71,6 +72,21 @@ export function detachedCopy<T>(value: T): T {
 
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
+}
+
+/** Searching a list this short is quicker than making a set of it. */
+const MAX_SEARCHED = 32;
+
+/** `list.includes`, for asking about each item of another list without taking quadratic time. */
+export function isAmong<T>(list: readonly T[]): (item: T) => boolean {
+  if (list.length <= MAX_SEARCHED) return (item) => list.includes(item);
+  const set = new Set(list);
+  return (item) => set.has(item);
+}
+
+export function without<T>(items: readonly T[], excluded: readonly T[]): T[] {
+  const isExcluded = isAmong(excluded);
+  return items.filter((item) => !isExcluded(item));
 }
 
 /** The first item for each key. */

@@ -1,3 +1,4 @@
+import { memoisedByIdentity } from '../model/values.js';
 import { loadDiff } from './parsers.js';
 
 /** Past this many edits, finding the shortest diff takes quadratic time. */
@@ -41,12 +42,23 @@ export function lineChanges(before: string[], after: string[]): LineChange[] {
 
 /** The line, from 1, of the first of `words` that a change adds or removes. Otherwise that of the first change. */
 export function lineOfChange(changes: readonly LineChange[], words: readonly string[]): number {
+  const { text, lineAt } = changedText(changes);
   for (const word of words) {
-    for (const { start, added, removed } of changes) {
-      const offset = added.findIndex((line) => line.includes(word));
-      if (offset !== -1 || removed.some((line) => line.includes(word)))
-        return start + Math.max(offset, 0) + 1;
-    }
+    const at = word.includes('\n') ? -1 : text.indexOf(word);
+    if (at !== -1) return lineAt.get(at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1) ?? 1;
   }
   return (changes[0]?.start ?? 0) + 1;
 }
+
+/** The changed lines as one text, which is far quicker to search, with the line to report for each line's offset. */
+const changedText = memoisedByIdentity((changes: readonly LineChange[]) => {
+  const lineAt = new Map<number, number>();
+  let text = '';
+  for (const { start, added, removed } of changes) {
+    for (const [index, line] of [...added, ...removed].entries()) {
+      lineAt.set(text.length, start + (index < added.length ? index : 0) + 1);
+      text += `${line}\n`;
+    }
+  }
+  return { text, lineAt };
+});

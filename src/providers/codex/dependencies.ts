@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { McpServer } from '../../model/agent.js';
-import { type Fields, stringAt, withoutUndefined } from '../../model/values.js';
+import { type Fields, stringAt, without, withoutUndefined } from '../../model/values.js';
 import { serverTexts, soleVariable, variablesIn } from '../../model/variables.js';
 import type { Dependencies } from '../dependencies.js';
 import {
@@ -65,8 +65,8 @@ function entry(server: McpServer): Fields | undefined {
   const bearer = headers.find(isBearerVariable);
   const rest = {
     ...server,
-    env: mapOf(env.filter((pair) => !passed.includes(pair))),
-    headers: mapOf(headers.filter((pair) => pair !== bearer && !named.includes(pair))),
+    env: mapOf(without(env, passed)),
+    headers: mapOf(without(headers, named).filter((pair) => pair !== bearer)),
   };
   if (server.transport === 'sse' || serverTexts(rest).flatMap(variablesIn).length > 0) return undefined;
   const { command, args, cwd, url } = server;

@@ -12,7 +12,8 @@ export function removeTools(definition: Definition, names: readonly string[], se
   const grantedBy = (allowed: readonly string[]): readonly Tool[] =>
     heldTools(accessOfLists({ allowed, denied: [] }, set).granted);
   // A power stays while another tool that is still offered gives it.
-  const lost = grantedBy(names).filter((tool) => !anyCovers(grantedBy(left), tool));
+  const kept = grantedBy(left);
+  const lost = grantedBy(names).filter((tool) => !anyCovers(kept, tool));
   const denied = accessOfLists({ allowed: undefined, denied: names }, set).declared.deny;
   const deny = uniqueTools([...agent.access.deny, ...denied.filter((tool) => tool.kind !== 'native')]);
   definition.agent = { ...agent, access: { ...agent.access, deny } };

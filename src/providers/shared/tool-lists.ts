@@ -19,7 +19,7 @@ import {
   type ToolId,
   uniqueTools,
 } from '../../model/tool.js';
-import { unique } from '../../model/values.js';
+import { isAmong, unique } from '../../model/values.js';
 import type { ReadContext, Vocabulary } from '../provider.js';
 import { misspeltDenial, patternInDenial } from '../rules/void-limit.js';
 import type { Findings } from './findings.js';
@@ -155,10 +155,7 @@ export function listsFor(
   if (access.allow !== 'all') {
     const servers = heldTools(access).filter((tool) => tool.kind === 'mcp');
     const builtIn = asAllowList(access).filter((tool) => tool.kind !== 'mcp');
-    const allowed = spell(
-      heldTools(access).filter((tool) => [...servers, ...builtIn].includes(tool)),
-      'allowed',
-    );
+    const allowed = spell(heldTools(access).filter(isAmong([...servers, ...builtIn])), 'allowed');
     return { allowed, denied: allowed.some((name) => name.includes('*')) ? deniedServers : [] };
   }
   // File search is written in place of a folder listing, but a denied listing must not deny the search.
