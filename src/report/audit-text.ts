@@ -2,6 +2,7 @@ import type { AuditedAgent, AuditNote, AuditReport } from '../model/reports.js';
 import { groupBy, unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import { findProvider } from '../providers/registry.js';
+import { rowsByAgent } from './audit-copies.js';
 import {
   describeLabel,
   headline,
@@ -35,7 +36,11 @@ const MIN_NOTES_WIDTH = 22;
 export function auditText(report: AuditReport, paint: Paint, columns = DEFAULT_COLUMNS): string {
   const page = new Page(paint, Math.max(columns, MIN_COLUMNS));
   const { agents, base } = report;
-  const rows = base ? agents.flatMap((agent) => page.change(agent)) : page.table(agents);
+  const rows = base
+    ? rowsByAgent(agents)
+        .flat()
+        .flatMap((agent) => page.change(agent))
+    : page.table(agents);
   const policy = policySections(report).map(([title, notes]) => page.section(title, notes));
   const [leading, trailing] = policy.flat().length > 2 * MAX_LEADING_ROWS ? [[], policy] : [policy, []];
   const pointer = trailing.length > 0 ? page.wrap(pointerTo(report), 0, 'red') : [];

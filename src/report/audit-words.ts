@@ -4,6 +4,7 @@ import type { AuditedAgent, AuditNote, AuditReport } from '../model/reports.js';
 import { POWERS } from '../model/tool.js';
 import { byCodeUnit, groupBy, unique } from '../model/values.js';
 import { count, listOf } from '../model/words.js';
+import { rowsByAgent } from './audit-copies.js';
 
 const MOST_DANGEROUS_FIRST = ['shell', 'write', 'delegation', 'MCP', 'web', 'read'];
 
@@ -21,13 +22,21 @@ export function headline({ agents, base }: AuditReport): string {
       .map(([target, group]) => (target === '' ? tally(group) : `Converted to ${target}, ${tally(group)}`))
       .join(' ');
   const since = `since ${base.commit.slice(0, 7)}`;
-  const wider = agents.filter(({ gained = [] }) => gained.length > 0).length;
-  const narrower = agents.length - wider;
+  const wider = agents.filter(({ gained = [] }) => gained.length > 0);
+  const narrower = agents.filter(({ gained = [] }) => gained.length === 0);
   const first =
-    wider > 0
-      ? `${count(wider, 'agent')} can do more ${since}.`
-      : `No agent can do more ${since} (${count(base.agents, 'agent')} compared).`;
-  return narrower > 0 ? `${first} ${count(narrower, 'agent')} can do less.` : first;
+    wider.length > 0
+      ? changeSentence(wider, `can do more ${since}`)
+      : `No agent can do more ${since} (${count(base.agents, 'definition')} compared).`;
+  return narrower.length > 0 ? `${first} ${changeSentence(narrower, 'can do less')}` : first;
+}
+
+/** One edit of a source changes each installed copy, and must not read as several agents. */
+function changeSentence(rows: readonly AuditedAgent[], predicate: string): string {
+  const agents = rowsByAgent(rows).length;
+  const programs = unique(rows.map(({ provider }) => provider)).length;
+  const spread = agents < rows.length ? `, in ${count(programs, 'program')}` : '';
+  return `${count(agents, 'agent')} ${predicate}${spread}.`;
 }
 
 function tally(agents: readonly AuditedAgent[]): string {

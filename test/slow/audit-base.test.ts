@@ -228,3 +228,50 @@ test('a mistake among several changed lines is the one that is named', async () 
   );
   expect(agents[0].causes[0]).toMatchObject({ line: 5 });
 });
+
+describe('an agent in several programs', () => {
+  async function afterEdit(tools) {
+    const source = (list) => ({
+      'src/a.md': markdown('a', `tools: ${list}`),
+      'src/b.md': markdown('b', 'tools: Read'),
+    });
+    const box = sandbox(source('Read, Write'));
+    await box.run('install', 'src', '--from', 'claude', '--to', 'claude,gemini,opencode');
+    commit(box).write(source(tools));
+    await box.run('install');
+    return box;
+  }
+
+  test.each([
+    ['Read, Write, Bash', /^1 agent can do more since \w{7}, in 3 programs\.\n/],
+    [
+      'Read',
+      /^No agent can do more since \w{7} \(\d definitions compared\)\. 1 agent can do less, in 3 programs\.\n/,
+    ],
+  ])('counts once when its tools become %s', async (tools, summary) => {
+    const box = await afterEdit(tools);
+    expect((await box.run('audit', '--base', 'HEAD')).out).toMatch(summary);
+    expect((await box.json('audit', '--base', 'HEAD')).agents).toHaveLength(3);
+  });
+
+  test('has its entries together, though another agent ranks between them', async () => {
+    const box = commit(sandbox(agent('tools: Read')));
+    box.write({
+      ...agent('tools: Bash'),
+      '.claude/agents/b.md': markdown('b', 'tools: Write'),
+      '.gemini/agents/a.md': markdown('a', 'tools: [read_file]'),
+    });
+    const { out } = await box.run('audit', '--base', 'HEAD');
+    expect(out).toMatch(/^2 agents can do more since \w{7}, in 2 programs\.\n/);
+    expect(out.match(/^\w \(\w+/gm)).toEqual(['a (claude', 'a (gemini', 'b (claude']);
+  });
+
+  test('is not taken for its namesake in the same program', async () => {
+    const both = (tools) => ({ 'one/a.md': markdown('a', tools), 'two/a.md': markdown('a', tools) });
+    const box = commit(sandbox(both('tools: Read')));
+    box.write(both('tools: Bash'));
+    expect((await box.run('audit', '.', '--base', 'HEAD')).out).toMatch(
+      /^2 agents can do more since \w{7}\.\n/,
+    );
+  });
+});
