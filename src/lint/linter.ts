@@ -111,7 +111,9 @@ export class Linter {
   /** Applies the rules that need only one file. */
   readonly keep = (file: AgentFile): LintedFile | undefined => {
     if (this.isIgnored(file.path)) return undefined;
-    const source = this.request.targets.length > 0 ? convertibleSource(file) : undefined;
+    // A file is not converted for its own program, so it need not be kept and read again for that.
+    const hasTarget = this.request.targets.some((target) => target !== file.provider);
+    const source = hasTarget ? convertibleSource(file) : undefined;
     const report = this.toReport(this.withFileRulesApplied(file));
     const isLoose = !file.folder && !file.isSettings;
     return {

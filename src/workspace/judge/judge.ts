@@ -44,6 +44,8 @@ interface SetEffects {
   haltedBy?: string;
 }
 
+const NO_EFFECTS: SetEffects = {};
+
 /**
  * Reads the files of a set one at a time, and judges them together by their summaries. Few files are affected by
  * others, so those are read a second time, and none is held in memory.
@@ -86,21 +88,27 @@ export class Judge {
         clashes: clashes.get(summary),
         haltedBy: summary.names.length > 0 ? haltedBy : undefined,
       };
-      const reopen = (): AgentFile | undefined => {
-        const file = summary.candidate.read();
-        return isAgentFile(file) ? this.finish(file, standing) : undefined;
-      };
-      const again = standing.clashes || standing.haltedBy ? reopen() : undefined;
+      const isAffected = standing.clashes || standing.haltedBy;
+      const reopen = this.reopener(summary.candidate, isAffected ? standing : NO_EFFECTS);
+      const again = isAffected ? reopen() : undefined;
       // A settings file is left out if all its entries were merged into agents in other files.
       if (again?.isSettings && again.definitions.length + again.findings.list.length === 0) return [];
       return [{ path: summary.candidate.path, value: again ? keep(again) : value, reopen }];
     });
   }
 
+  /** Made out here, so that it does not keep all that `judge` worked with in memory. */
+  private reopener(candidate: Candidate, effects: SetEffects): Judged<unknown>['reopen'] {
+    return () => {
+      const file = candidate.read();
+      return isAgentFile(file) ? this.finish(file, effects) : undefined;
+    };
+  }
+
   private examine<T>(candidate: Candidate, keep: (file: AgentFile) => T): Examined<T> {
     const file = candidate.read();
     if (!isAgentFile(file)) return { passedOver: file };
-    return { summary: summaryOf(candidate, file), value: keep(this.finish(file, {})) };
+    return { summary: summaryOf(candidate, file), value: keep(this.finish(file, NO_EFFECTS)) };
   }
 
   private read(candidate: Candidate): void {
