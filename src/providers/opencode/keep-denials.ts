@@ -1,6 +1,7 @@
-import { type Fields, isFields, omit } from '../../model/values.js';
+import { type Fields, isAmong, isFields, omit, without } from '../../model/values.js';
+import { literalStart, overlapsByStart, patternIndex } from '../shared/pattern-index.js';
 import { hasWildcard, matchesWildcard } from '../shared/wildcard.js';
-import { actionOn, decisionFor, type PermissionRule } from './permission.js';
+import { actionOn, type Decision, decisionFor, type PermissionRule } from './permission.js';
 import { PERMISSION_KEYS } from './tools.js';
 
 /**
@@ -9,52 +10,48 @@ import { PERMISSION_KEYS } from './tools.js';
  */
 export function keepDenials(permission: Fields, projectRules: readonly PermissionRule[]): Fields {
   const entries = Object.entries(permission);
+  const mayApply = patternIndex(projectRules, ({ key }) => key);
+  const decide = (key: string): Decision => decisionFor(key, mayApply(key));
   const kept = entries.map(([key, value]) => {
     if (isFields(value) && Object.values(value).includes('ask'))
-      return [key, patternsWithin(key, value, projectRules)];
-    const isDenied = value === 'ask' && decisionFor(key, projectRules).general?.action === 'deny';
+      return [key, patternsWithin(value, decide(key))];
+    const isDenied = value === 'ask' && decide(key).general?.action === 'deny';
     return [key, isDenied ? 'deny' : value];
   });
-  const servers = entries.filter(([key, value]) => value === 'ask' && hasWildcard(key));
-  return withDenied(
-    Object.fromEntries(kept),
-    servers.flatMap(([key]) => deniedWithinServer(key, projectRules)),
-  );
+  const servers = entries.filter(([key, value]) => value === 'ask' && hasWildcard(key)).map(([key]) => key);
+  return withDenied(Object.fromEntries(kept), deniedWithinServers(servers, projectRules, decide));
 }
 
-function patternsWithin(
-  key: string,
-  patterns: Fields,
-  projectRules: readonly PermissionRule[],
-): Fields | 'deny' {
-  const decision = decisionFor(key, projectRules);
+function patternsWithin(patterns: Fields, { general, exceptions }: Decision): Fields | 'deny' {
+  const mayMatch = patternIndex(exceptions, ({ pattern }) => pattern);
   // One pattern lies within another that matches its text, wildcards and all.
-  const isDenied = (pattern: string): boolean => actionOn(pattern, decision) === 'deny';
+  const isDenied = (pattern: string): boolean =>
+    actionOn(pattern, { general, exceptions: mayMatch(pattern) }) === 'deny';
   const asked = Object.keys(patterns).filter((pattern) => patterns[pattern] === 'ask');
   const kept = asked.filter((pattern) => !isDenied(pattern));
   if (kept.length === 0) return 'deny';
-  const overlapping = decision.exceptions
-    .filter(({ action, pattern }) => action === 'deny' && kept.some((other) => mayOverlap(pattern, other)))
-    .map(({ pattern }) => pattern);
-  return withDenied(omit(patterns, asked.filter(isDenied)), overlapping);
+  const denied = exceptions.filter(({ action }) => action === 'deny').map(({ pattern }) => pattern);
+  const overlapping = [...overlapsByStart(kept, denied, String).values()].flat();
+  return withDenied(omit(patterns, without(asked, kept)), denied.filter(isAmong(overlapping)));
 }
 
-/** Two patterns are certain to match different texts if they differ before the first wildcard of either. */
-function mayOverlap(a: string, b: string): boolean {
-  const [first = '', second = ''] = [a, b].map((pattern) => pattern.split(/ ?\*|\?/, 1)[0]);
-  return first.startsWith(second) || second.startsWith(first);
-}
-
-function deniedWithinServer(serverKey: string, rules: readonly PermissionRule[]): string[] {
-  const { general } = decisionFor(serverKey, rules);
-  return rules
-    .slice(general ? rules.indexOf(general) + 1 : 0)
-    .filter(
-      ({ key, pattern, action }) =>
-        action === 'deny' && matchesWildcard(pattern, '*') && !PERMISSION_KEYS.includes(key),
-    )
-    .map(({ key }) => key)
-    .filter((key) => mayOverlap(key, serverKey));
+function deniedWithinServers(
+  serverKeys: readonly string[],
+  rules: readonly PermissionRule[],
+  decide: (key: string) => Decision,
+): string[] {
+  const positions = new Map<PermissionRule | undefined, number>(rules.map((rule, index) => [rule, index]));
+  const positionOf = (rule: PermissionRule | undefined): number => positions.get(rule) ?? -1;
+  const denials = rules.filter(
+    ({ key, pattern, action }) =>
+      action === 'deny' && matchesWildcard(pattern, '*') && !PERMISSION_KEYS.includes(key),
+  );
+  const overlaps = overlapsByStart(serverKeys, denials, ({ key }) => key);
+  return serverKeys.flatMap((serverKey) => {
+    const general = positionOf(decide(serverKey).general);
+    const overlapping = overlaps.get(literalStart(serverKey)) ?? [];
+    return overlapping.filter((rule) => positionOf(rule) > general).map(({ key }) => key);
+  });
 }
 
 function withDenied(map: Fields, keys: readonly string[]): Fields {
