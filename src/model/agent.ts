@@ -1,7 +1,7 @@
 import { type Access, heldTools, holds } from './access.js';
 import type { Restriction } from './restriction.js';
 import { mcp, parseTools, type Tool, uniqueTools } from './tool.js';
-import type { Fields } from './values.js';
+import { type Fields, groupBy } from './values.js';
 
 export const TIERS = ['fast', 'balanced', 'best'] as const;
 export type Tier = (typeof TIERS)[number];
@@ -60,11 +60,13 @@ export function withServers(access: Access, servers: readonly McpServer[] = []):
 
 /** For a program that applies the allow list to the agent's own servers too: copies that filter into `includeTools`. */
 export function filterServers(servers: readonly McpServer[], access: Access): McpServer[] {
-  const listed = heldTools(access).filter((tool) => tool.kind === 'mcp');
+  const listed = groupBy(
+    heldTools(access).filter((tool) => tool.kind === 'mcp'),
+    ({ server }) => server,
+  );
   return servers.map((server) => {
     if (holds(access, mcp(server.name))) return server;
-    const names =
-      server.includeTools ?? listed.filter((tool) => tool.server === server.name).map((tool) => tool.name);
+    const names = server.includeTools ?? listed.get(server.name)?.map((tool) => tool.name) ?? [];
     return { ...server, includeTools: names.filter((name) => holds(access, mcp(server.name, name))) };
   });
 }

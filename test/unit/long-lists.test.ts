@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { filterServers } from '../../src/model/agent.js';
 import { missingRestrictions } from '../../src/model/restriction.js';
+import { mcp } from '../../src/model/tool.js';
 import { without } from '../../src/model/values.js';
 import { keepDenials } from '../../src/providers/opencode/keep-denials.js';
 import { literalStart, overlapsByStart, patternIndex } from '../../src/providers/shared/pattern-index.js';
@@ -58,6 +60,14 @@ test.each([
       keepDenials(
         asking(numbered(count, (n) => `s${n}_*`)),
         numbered(count, (n) => watched(denial(`s${n}_drop`, '*'))),
+      ),
+  ],
+  [
+    'the tools of each server',
+    (count, watched) =>
+      filterServers(
+        numbered(count, (n) => ({ name: `s${n}` })),
+        { allow: numbered(count, (n) => watched(mcp(`s${n}`, 't'))), deny: [] },
       ),
   ],
   [

@@ -2,6 +2,7 @@ import type { Agent, McpServer } from '../../model/agent.js';
 import { mcp, type Tool } from '../../model/tool.js';
 import { anyCovers, spannedBy } from '../../model/tool-search.js';
 import { entriesOf, type Fields, omit, unique } from '../../model/values.js';
+import { patternIndex } from '../shared/pattern-index.js';
 import { joinServers, type ServerKeys, type SplitServers, splitServerMap } from '../shared/servers.js';
 import type { LocalFields } from './schema.js';
 
@@ -55,8 +56,9 @@ function withDenials(server: McpServer, deny: readonly Tool[]): McpServer {
   const included = server.includeTools?.includes('*') ? undefined : server.includeTools;
   // A pattern cannot be excluded, so the tools that it may match are not included in the first place.
   const patterns = excluded.filter(isPattern);
+  const mayMatch = patternIndex(patterns, String);
   const isKept = (name: string): boolean =>
-    !patterns.some((pattern) => name.startsWith(pattern.split('*', 1)[0] ?? ''));
+    !mayMatch(name).some((pattern) => name.startsWith(pattern.split('*', 1)[0] ?? ''));
   const names = excluded.filter((name) => !isPattern(name));
   return {
     ...server,
