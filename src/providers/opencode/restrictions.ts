@@ -1,5 +1,6 @@
 import type { DeclaredRestriction, Restriction } from '../../model/restriction.js';
 import type { Fields } from '../../model/values.js';
+import { patternIndex } from '../shared/pattern-index.js';
 import { hasWildcard } from '../shared/wildcard.js';
 import { powersOfKey } from './access.js';
 import { coversEveryMcpTool, mcpToolOf } from './mcp-rules.js';
@@ -23,8 +24,12 @@ export function inheritedRestrictions(
   own: readonly PermissionRule[],
   servers: readonly string[],
 ): Restriction[] {
+  const mayApply = patternIndex(own, ({ key }) => key);
   return effectiveRules(inherited)
-    .filter((rule) => isRestriction(rule, servers) && decisionFor(rule.key, own).general === undefined)
+    .filter(
+      (rule) =>
+        isRestriction(rule, servers) && decisionFor(rule.key, mayApply(rule.key)).general === undefined,
+    )
     .map((rule) => ({ provider: 'opencode', ...restrictionOf(rule, 'permission') }));
 }
 
