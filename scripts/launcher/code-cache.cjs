@@ -11,7 +11,7 @@ const BUNDLE_HASH = '';
 /** Node 20 has no folder for compiled code, so a build made with it leaves this file. */
 const SHIPPED_CACHE = join(__dirname, `v8-${process.versions.v8}-${process.platform}-${process.arch}.cache`);
 const EXIT_USAGE = 2;
-const LONG_RUN_MS = 200;
+const LONG_RUN_MS = 100;
 
 function runCli() {
   enableCompileCache?.();
@@ -28,8 +28,10 @@ function runCli() {
   const cachedData = fuller ?? loadOwn(afterShortRun);
   const script = run(cachedData);
   process.on('exit', (code) => {
-    const isLong = Date.now() - start > LONG_RUN_MS;
-    const isDue = !cachedData || script.cachedDataRejected || (isLong && !fuller);
+    const wasCached = cachedData !== undefined && !script.cachedDataRejected;
+    // Without a cache, compiling alone makes a run look long.
+    const isLong = wasCached && Date.now() - start > LONG_RUN_MS;
+    const isDue = !wasCached || (isLong && !fuller);
     if (isDue && code !== EXIT_USAGE) save(isLong || fuller ? afterLongRun : afterShortRun, script);
   });
 }
