@@ -75,3 +75,16 @@ test.each([
   const allow = parseTools([allowed]);
   expect(gains({ allow, deny: parseTools([denied]) }, { allow, deny: [] })).toEqual(powers);
 });
+
+test.each([
+  ['disallowedTools: Bash', {}],
+  ['disallowedTools: Bash(rm *)', {}],
+  ['', { '.claude/settings.json': '{"permissions": {"deny": ["Bash"]}}' }],
+])('Monitor is no shell access once Bash is denied, by %j or %j', async (denial, settings) => {
+  const box = sandbox({
+    ...settings,
+    '.claude/agents/a.md': markdown('a', `tools: Read, Monitor\n${denial}`),
+  });
+  const { results } = await box.json('convert', '--to', 'codex');
+  expect(results).toMatchObject([{ status: 'held', message: expect.stringContaining('write and shell') }]);
+});

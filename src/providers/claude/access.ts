@@ -48,13 +48,20 @@ function resolve(fields: ClaudeFields): ClaudeTools {
     : DEFAULT_TOOLS;
   const kept = unique(wanted).filter((name) => !removed.has(name));
   const hasShell = kept.includes('Bash');
+  // A denial of Bash takes Monitor too, so a listed one must not count as a way to the shell.
+  const lostMonitor =
+    allowed && removed.has('Monitor') && wanted.includes('Monitor') ? [neutral('monitor')] : [];
 
   return {
     allowed,
     denied,
     declared: {
       allow: allowed ? uniqueTools(allowed.map(declaredTool).flatMap(splitScope)) : 'all',
-      deny: uniqueTools([...deny, ...effective.flatMap((entry) => relatedDenials(entry, kept))]),
+      deny: uniqueTools([
+        ...deny,
+        ...lostMonitor,
+        ...effective.flatMap((entry) => relatedDenials(entry, kept)),
+      ]),
     },
     granted: { allow: [...kept.flatMap(grantedBy), ...(allowed ? [] : [mcp()])], deny },
     offered: kept.filter(
