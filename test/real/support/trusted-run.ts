@@ -117,7 +117,11 @@ const LAUNCHES = {
   },
   qwen: ({ url, asks }) => {
     const { env, userSettings } = providerFor('qwen').probe.launch({ url });
-    const args = ['--auth-type', 'openai', '--approval-mode', asks ? 'default' : 'yolo', '-p', 'go'];
+    // Where it asks, even starting a subagent needs approval.
+    const approvals = asks
+      ? ['--allowed-tools', 'agent', '--approval-mode', 'default']
+      : ['--approval-mode', 'yolo'];
+    const args = ['--auth-type', 'openai', ...approvals, '-p', 'go'];
     return { args, env, json: { '~/.qwen/settings.json': userSettings } };
   },
   kimi: ({ url, cwd, trusted }) => {
