@@ -1,6 +1,7 @@
 import { isDangerous } from '../model/access.js';
 import { type Agent, withDenialsAsAccess } from '../model/agent.js';
-import { change } from '../model/change-kinds.js';
+import type { Change } from '../model/change.js';
+import { change, type FieldChange } from '../model/change-kinds.js';
 import { listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import { hasStatedLimits, limitsParagraph } from '../providers/shared/stated-limits.js';
@@ -48,10 +49,20 @@ function withSourceNotes(
     ...(brokenManifest === undefined ? [] : [change('plugin', 'manifest-broken', { name: brokenManifest })]),
     ...(outsideFiles ?? []).map(({ field, path }) => change(field, 'outside-file-copied', { name: path })),
   ];
-  const others = outcome.changes.filter(
-    ({ field, status }) => status !== 'kept' || !notes.some((note) => note.field === field),
-  );
-  return { ...outcome, changes: [...others, ...describeChanges(notes, target)] };
+  return { ...outcome, changes: withFurther(outcome.changes, notes, target) };
+}
+
+/** A field that gets a further change no longer counts as kept. */
+function withFurther(
+  changes: readonly Change[],
+  further: readonly FieldChange[],
+  target: Provider,
+): Change[] {
+  const isReported = (field: string): boolean => further.some((other) => other.field === field);
+  return [
+    ...changes.filter(({ field, status }) => status !== 'kept' || !isReported(field)),
+    ...describeChanges(further, target),
+  ];
 }
 
 /** `declared` has the limits that must hold, and `agent` is what the target is to get. */
@@ -79,11 +90,7 @@ function withDependencies(
   target: Provider,
 ): Conversion | Refusal {
   if (carried.changes.length + carried.artefacts.length === 0) return outcome;
-  const isReported = (field: string): boolean => carried.changes.some((other) => other.field === field);
-  const changes = [
-    ...outcome.changes.filter(({ field, status }) => status !== 'kept' || !isReported(field)),
-    ...describeChanges(carried.changes, target),
-  ];
+  const changes = withFurther(outcome.changes, carried.changes, target);
   if (outcome.status !== 'ready') return { ...outcome, changes };
   return {
     ...outcome,
