@@ -9,6 +9,7 @@ import { removeEmptiedFolders } from '../plan/empty-folders.js';
 import { observe } from '../plan/observe.js';
 import { changesDisk, plan } from '../plan/plan.js';
 import type { ArtefactRecord } from '../plan/record.js';
+import { releasedGuardFinder } from '../plan/released-guards.js';
 import { SourcePaths, sourceRoots } from '../plan/source-paths.js';
 import { UserLinks } from '../plan/user-links.js';
 import { PACKED_PLUGIN_NAME } from '../providers/plugins.js';
@@ -18,7 +19,6 @@ import { resolveOutput } from '../workspace/paths.js';
 import { type PackedAgent, packAgentsFor } from './agents.js';
 import { formatInventory, readInventory, saveInventory } from './inventory.js';
 import { manifestsFor } from './manifests.js';
-import { packedGuardFinder } from './released-guards.js';
 import { packTargets, Repository } from './repository.js';
 import { installNotes, resultsOf } from './results.js';
 import { findSources } from './sources.js';
@@ -75,7 +75,7 @@ export function packAgents(options: PackOptions): InstallReport {
     force,
     check,
     shouldRetain: isRefused(agents),
-    holdsReleasedGuard: packedGuardFinder(repository),
+    holdsReleasedGuard: releasedGuardFinder(repository, { inPlugin: true }),
   });
 
   const applied = writes ? new Applier(repository, links).apply(steps, host.progress) : undefined;
