@@ -7,6 +7,7 @@ import { count } from '../model/words.js';
 import { writeJson } from '../report/json-pieces.js';
 import { painter } from '../report/terminal.js';
 import { hostFrom } from '../workspace/host.js';
+import { columnsOf } from './columns.js';
 import { examples, providersHelp } from './help.js';
 import { EXIT, type Io } from './io.js';
 import { formatOption, scopeOption, sharedOption } from './options.js';
@@ -56,8 +57,7 @@ async function print(report: AuditReport, format: AuditFormat, io: Io): Promise<
   const host = hostFrom(io.host);
   if (format === 'text') {
     const { auditText } = await import('../report/audit-text.js');
-    const columns = io.columns?.() || Number(host.env.COLUMNS) || undefined;
-    return io.out(auditText(report, painter(io.colour), columns));
+    return io.out(auditText(report, painter(io.colour), columnsOf(io)));
   }
   const { auditAnnotations, auditMarkdown } = await import('../report/audit-github.js');
   if (format === 'markdown') return io.out(auditMarkdown(report));

@@ -4,7 +4,7 @@ import { UsageError } from '../model/usage-error.js';
 import { code, listOf } from '../model/words.js';
 import { writeJson } from '../report/json-pieces.js';
 import { painter } from '../report/terminal.js';
-import { hostFrom } from '../workspace/host.js';
+import { columnsOf } from './columns.js';
 import { examples, providersHelp } from './help.js';
 import type { Io } from './io.js';
 import { formatOption, scopeOption, sharedOption } from './options.js';
@@ -38,8 +38,7 @@ export function addList(program: Command, io: Io): void {
       const report = listAgents({ ...io.host, names, providers: flags.provider, scope: flags.scope });
       if (flags.format === 'json') writeJson(report, io.out);
       if (report.agents.length === 0) throw nothingFound(names, flags);
-      const columns = io.columns?.() || Number(hostFrom(io.host).env.COLUMNS) || undefined;
-      if (flags.format === 'text') io.out(listText(report.agents, painter(io.colour), columns));
+      if (flags.format === 'text') io.out(listText(report.agents, painter(io.colour), columnsOf(io)));
     });
 }
 

@@ -16,6 +16,7 @@ import {
 } from './audit-words.js';
 import {
   type Cell,
+  DEFAULT_COLUMNS,
   displayWidth,
   fitsScreen,
   type Paint,
@@ -25,7 +26,6 @@ import {
   table,
 } from './terminal.js';
 
-const DEFAULT_COLUMNS = 100;
 const MIN_COLUMNS = 60;
 /** How many reasons for the shell, and how many notes on the policy, go above the table. */
 const MAX_LEADING_ROWS = 6;

@@ -4,11 +4,10 @@ import { groupBy, unique } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import { PROVIDERS } from '../providers/registry.js';
 import { type BreakableCell, fittedTable } from './fitted-table.js';
-import { fitsScreen, type Paint, paragraphs } from './terminal.js';
+import { DEFAULT_COLUMNS, fitsScreen, type Paint, paragraphs } from './terminal.js';
 
 /** How many explanations go above a table that fills the screen. */
 const MAX_LEADING_ROWS = 5;
-const DEFAULT_COLUMNS = 100;
 const HEADINGS = ['agent', 'scope'];
 
 export function listText(agents: readonly ListedAgent[], paint: Paint, columns = DEFAULT_COLUMNS): string {

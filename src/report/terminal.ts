@@ -12,6 +12,9 @@ const STYLES = {
 
 export type Style = keyof typeof STYLES;
 
+/** The width of a table where that of the terminal is not known. */
+export const DEFAULT_COLUMNS = 100;
+
 /** Styles text for a terminal. The text is made harmless first, so users' words can go straight in. */
 export type Paint = (text: string, style?: Style) => string;
 
