@@ -59,8 +59,9 @@ export function dependencyChecker(context: ScanContext, scope: ScopeChoice): (fi
     file && { ...file, path: displayPath(host.cwd, file.path) };
   return (file) => {
     const { provider, folder, findings } = file;
+    if (!folder || !provider.dependencies) return;
     const agents = listedBy(file).filter(({ agent }) => mayNameDependencies(agent));
-    if (!folder || !provider.dependencies || agents.length === 0) return;
+    if (agents.length === 0) return;
     const report = (
       message: typeof unknownSkill,
       names: string[],

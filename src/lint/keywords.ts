@@ -24,7 +24,7 @@ export function keywordsOf(text: string): string[] {
     .filter((word) => word !== '' && !FILLER.has(word));
 }
 
-/** It makes no string for a word, which would take three times as long. */
+/** It makes no string for a word, which matters where there are thousands of texts. */
 export function keywordHashes(text: string): number[] {
   const lower = text.toLowerCase();
   const hashes: number[] = [];

@@ -63,11 +63,11 @@ export function plan(comparisons: readonly Comparison[], options: PlanOptions): 
       ? planDesired(comparison, comparison.desired, group, options)
       : planUndesired(comparison, group, options);
   });
-  return keepWhileNeeded(withHeldKept(steps, options));
+  return keepWhileNeeded(allOrNothing(steps, options));
 }
 
 /** All that an agent needs changes together or not at all. */
-function withHeldKept(steps: Step[], { select }: PlanOptions): Step[] {
+function allOrNothing(steps: Step[], { select }: PlanOptions): Step[] {
   const conflicts = steps.filter(({ action }) => action === 'conflict');
   if (conflicts.length === 0 && !select) return steps;
   const blocked = new Set(conflicts.map(({ record }) => ownerOf(record)));

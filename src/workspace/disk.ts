@@ -86,7 +86,7 @@ function read(path: string, maxBytes = MAX_FILE_BYTES): string | Buffer {
   }
 }
 
-/** Nearly every file fits, and reading into one buffer takes half the time of `readFileSync`. */
+/** Nearly every file fits, and reading into one buffer is quicker than `readFileSync`. */
 const sharedBuffer = Buffer.allocUnsafeSlow(65_536);
 
 /** Valid until the next read. It stops at `size`: the files under /proc claim to be empty, and some never end. */
