@@ -80,7 +80,8 @@ const io: Io = {
   },
 };
 
-// With nothing left to do, this spares Node taking a large heap apart before the system frees it anyway.
+// With nothing left to do, exiting at once spares Node collecting and freeing a large heap that the system frees anyway.
 process.once('beforeExit', () => process.exit());
-
-void main(process.argv.slice(2), io);
+void main(process.argv.slice(2), io).then(() => {
+  if (process.getActiveResourcesInfo().length === 0) process.exit();
+});
