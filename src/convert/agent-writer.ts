@@ -5,9 +5,8 @@ import { ActualState } from '../plan/actual-state.js';
 import { Applier } from '../plan/apply.js';
 import { toDesiredArtefact } from '../plan/artefacts.js';
 import type { BackgroundWriter } from '../plan/background-writer.js';
-import { createInBackground } from '../plan/create-in-background.js';
 import { Destination } from '../plan/destination.js';
-import { observe } from '../plan/observe.js';
+import { type ObservationContext, observe } from '../plan/observe.js';
 import { type Outcome, outcomeOf, pathsOf } from '../plan/outcome.js';
 import { changesDisk, isForOneAgent, type PlanOptions, plan } from '../plan/plan.js';
 import type { DesiredArtefact, Slot } from '../plan/record.js';
@@ -21,6 +20,7 @@ import { type Config, rootOf } from '../workspace/config.js';
 import { type FileSystem, readText } from '../workspace/file-system.js';
 import { resolveOutput } from '../workspace/paths.js';
 import type { Conversion } from './conversion.js';
+import { createInBackground } from './create-in-background.js';
 import { withoutGeneratedComment } from './generated-comment.js';
 import { leftoverGuardFinder, withLeftoverMessage } from './leftover-guard.js';
 import { SettledArtefacts } from './settled-artefacts.js';
@@ -45,8 +45,8 @@ export class AgentWriter {
   private readonly isOurLink: (link: string) => boolean;
   private readonly planOptions: PlanOptions;
   private readonly leftoverOf: ReturnType<typeof leftoverGuardFinder>;
-  private readonly sources: () => SourcePaths;
-  private readonly configuredSources: () => SourcePaths;
+  private readonly aroundSources: () => ObservationContext;
+  private readonly aroundConfiguredSources: () => ObservationContext;
   private readonly settled = new SettledArtefacts();
 
   constructor(
@@ -69,13 +69,23 @@ export class AgentWriter {
       ...sourceRootsIn(host, 'user'),
     ]);
     const inputPaths = (): string[] => inputs.flatMap(({ path }) => [path, fs.realPath(path)]);
-    this.sources = once(() => new SourcePaths(this.destination, inputPaths, roots()));
-    this.configuredSources = once(() => new SourcePaths(this.destination, () => [], roots()));
+    const around = (paths: () => string[]): ObservationContext => {
+      const { destination, actual, links, isOurLink } = this;
+      return { actual, links, isOurLink, sources: new SourcePaths(destination, paths, roots()) };
+    };
+    this.aroundSources = once(() => around(inputPaths));
+    this.aroundConfiguredSources = once(() => around(() => []));
   }
 
   /** A write in the background counts as done. If it fails after all, `onLateFailure` hears of it. */
   write(task: ConversionTask, converted: Converted, onLateFailure: (outcome: Outcome) => void): Outcome {
-    return this.writeAround(this.sources(), task, converted, onLateFailure);
+    const { background } = this.options;
+    const context = this.aroundSources();
+    const outcome =
+      background?.isReady && !this.leftoverOf(task, converted.content, converted.artefacts)
+        ? createInBackground(task, converted, { background, context, settled: this.settled }, onLateFailure)
+        : undefined;
+    return outcome ?? this.writeAround(context, task, converted);
   }
 
   /** The text in place of a file. A guard is of no use without its other files, so the result names them. */
@@ -98,16 +108,16 @@ export class AgentWriter {
 
   /** Puts a guard into the file that the agent came from. That takes --force, and a configured source is still safe. */
   writeInPlace(task: ConversionTask, converted: Converted): Outcome {
-    return this.writeAround(this.configuredSources(), { ...task, fileName: task.file.relative }, converted);
+    const inPlace = { ...task, fileName: task.file.relative };
+    return this.writeAround(this.aroundConfiguredSources(), inPlace, converted);
   }
 
   private writeAround(
-    sources: SourcePaths,
+    context: ObservationContext,
     task: ConversionTask,
     { content, artefacts }: Converted,
-    onLateFailure?: (outcome: Outcome) => void,
   ): Outcome {
-    const { destination, actual, links, isOurLink, options, settled } = this;
+    const { destination, actual, links, options, settled } = this;
     const origin = { provider: task.target.id, agents: [task.agent] };
     const known = artefacts.flatMap((artefact) => settled.stepFor(artefact) ?? []);
     const others = artefacts.filter((artefact) => !settled.stepFor(artefact));
@@ -118,12 +128,9 @@ export class AgentWriter {
     );
     const leftover = this.leftoverOf(task, content, artefacts);
     const recorded = leftover?.isReplaced ? [leftover.record] : [];
-    const steps = plan(observe(desired, recorded, { actual, links, sources, isOurLink }), this.planOptions);
+    const steps = plan(observe(desired, recorded, context), this.planOptions);
     const changes = steps.filter(changesDisk);
-    const isDone =
-      options.dryRun ||
-      (onLateFailure && createInBackground(options.background, changes, destination, onLateFailure));
-    const applied = isDone ? undefined : this.applier.apply(changes);
+    const applied = options.dryRun ? undefined : this.applier.apply(changes);
     for (const step of changes) if (!isForOneAgent(step)) actual.forget(step.record);
     settled.update(others, steps.slice(own.length), applied);
     const outcome = outcomeOf(steps.concat(known), 'written', { destination, links, applied });

@@ -43,7 +43,7 @@ function phaseOf({ action, record }: Step): number {
   return ORDER.indexOf(`${action} ${record.keys ? 'entry' : isShared(record) ? 'support' : record.place}`);
 }
 
-export function byPhase(a: Step, b: Step): number {
+function byPhase(a: Step, b: Step): number {
   return phaseOf(a) - phaseOf(b);
 }
 

@@ -88,6 +88,11 @@ export function compare(
   };
 }
 
+/** Whether nothing is in a file's slot or in the way to it. For such a slot, any plan is to write what is desired. */
+export function isVacant(slot: Slot, context: ObservationContext): boolean {
+  return context.actual.of(slot) === undefined && !barrierAt(slot, undefined, undefined, false, context);
+}
+
 function identityOf({ keys, item }: Slot, path: string): string {
   return keys ? JSON.stringify([path, keys, item]) : path;
 }

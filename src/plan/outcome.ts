@@ -1,5 +1,5 @@
 import type { AgentResult } from '../model/reports.js';
-import { byCodeUnit, unique } from '../model/values.js';
+import { unique } from '../model/values.js';
 import { code } from '../model/words.js';
 import { unifiedDiff } from '../syntax/diff.js';
 import { readText } from '../workspace/file-system.js';
@@ -35,10 +35,13 @@ export function outcomeOf(
   return records.length > 0 ? { ...outcome, artefacts: pathsOf(records, context.destination) } : outcome;
 }
 
-/** As a report lists them. */
 export function pathsOf(slots: readonly Slot[], destination: Destination): string[] {
-  const paths = slots.map((slot) => destination.showSlot(slot)).sort(byCodeUnit);
-  return paths.filter((path, index) => path !== paths[index - 1]);
+  return asListed(slots.map(destination.showSlot));
+}
+
+/** As a report lists them: sorted, and each once. */
+export function asListed(paths: string[]): string[] {
+  return paths.sort().filter((path, index) => path !== paths[index - 1]);
 }
 
 function statusOf(steps: readonly Step[], done: 'written' | 'removed', context: OutcomeContext): Outcome {

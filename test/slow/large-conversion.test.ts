@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { convertFiles } from '../../src/convert/convert-files.js';
@@ -16,6 +17,12 @@ function agents(count) {
     markdown(`agent-${index}`, `tools: ${TOOLS[index % TOOLS.length]}`, `Do task ${index} — with care.`),
   ]);
   return Object.fromEntries(entries);
+}
+
+async function readyWriter() {
+  const background = new BackgroundWriter(join(dirname(BIN), 'writer-thread.cjs'));
+  await vi.waitUntil(() => background.isReady, { timeout: 30_000 });
+  return background;
 }
 
 async function convertInBackground(box, background, finalContent) {
@@ -43,8 +50,7 @@ test.each(['.codex/agents/agent-2.toml', '.codex/subport/limits/agent-2.json'])(
   'a file that appears at %s meanwhile is kept, and fails only its own agent',
   async (path) => {
     const box = sandbox(agents(4));
-    const background = new BackgroundWriter(join(dirname(BIN), 'writer-thread.cjs'));
-    await vi.waitUntil(() => background.isReady, { timeout: 30_000 });
+    const background = await readyWriter();
     const add = vi.spyOn(background, 'add');
     const report = await convertInBackground(box, background, ({ content }) => {
       if (content.includes('name = "agent-2"')) box.write({ [path]: 'mine' });
@@ -64,6 +70,32 @@ test.each(['.codex/agents/agent-2.toml', '.codex/subport/limits/agent-2.json'])(
     expect(box.exists('.codex/agents/agent-2.toml')).toBe(path.endsWith('.toml'));
   },
 );
+
+test.each([
+  ['an agent file', (box) => box.write({ '.codex/agents/agent-2.toml': 'mine' }), ['agent-2']],
+  ['a limits file', (box) => box.write({ '.codex/subport/limits/agent-2.json': 'mine' }), ['agent-2']],
+  [
+    'a link in place of the agents folder',
+    (box) => {
+      box.write({ 'elsewhere/notes.txt': '', '.codex/notes.txt': '' });
+      symlinkSync(box.path('elsewhere'), box.path('.codex/agents'));
+    },
+    ['agent-0', 'agent-1', 'agent-2', 'agent-3'],
+  ],
+])('%s that is in the way is a conflict for the second thread too', async (_, prepare, inConflict) => {
+  const box = sandbox(agents(4));
+  prepare(box);
+  const before = box.snapshot();
+  const { results } = await convertInBackground(box, await readyWriter());
+  const refused = results.filter(({ status }) => status !== 'written');
+  expect(refused.map(({ agent, status }) => `${agent} ${status}`).sort()).toEqual(
+    inConflict.map((agent) => `${agent} conflict`),
+  );
+  expect(box.snapshot()).toMatchObject(before);
+  expect(box.names('.codex/agents').filter((name) => /^agent-[013]/.test(name))).toHaveLength(
+    inConflict.length === 1 ? 3 : 0,
+  );
+});
 
 test('everything is still written where the second thread cannot start', async () => {
   const box = sandbox(agents(4));
