@@ -1,4 +1,4 @@
-import { groupBy } from '../model/values.js';
+import { areDistinct, groupBy } from '../model/values.js';
 import { code, listOf } from '../model/words.js';
 import { collisionKey, distinctNameIn, fileNameIn, plainNameIn, qualifiedName } from './naming.js';
 import { conflict } from './refusal.js';
@@ -35,7 +35,7 @@ export function resolveCollisions<Task extends ConversionTask>(
 
 function areAllDistinct(tasks: readonly ConversionTask[]): boolean {
   const keys = [listedName, ({ name }: Naming) => name, ({ fileName }: Naming) => collisionKey(fileName)];
-  return keys.every((keyOf) => new Set(tasks.map(keyOf)).size === tasks.length);
+  return keys.every((keyOf) => areDistinct(tasks.map(keyOf)));
 }
 
 function refused<Task extends ConversionTask>(task: Task, message: string): Task {

@@ -27,10 +27,12 @@ import { changesOf, reasonsToHold, type Widening, wideningOf } from './widening.
 export function convertAgent(input: ConversionInput, policy: ConversionPolicy): Conversion | Refusal {
   const { definition, target } = input;
   const { config } = policy;
-  const overrides = overridesFor(definition.agent.name, config);
-  const [problem] = overrides.flatMap((override) => problemWith(override, target) ?? []);
-  if (problem !== undefined) return failure(problem);
-  const declared = overrides.reduce(withOverride, definition.agent);
+  let declared = definition.agent;
+  for (const override of overridesFor(declared.name, config)) {
+    const problem = problemWith(override, target);
+    if (problem !== undefined) return failure(problem);
+    declared = withOverride(declared, override);
+  }
   const carried = carry(withMappings(declared, target, config), input, policy);
   if ('status' in carried) return carried;
   const outcome = convertFile(carried.agent, declared, input, policy);

@@ -43,7 +43,7 @@ export function draftFor(agent: Agent, input: ConversionInput, policy: Conversio
 /** The task has chosen the name, so a `name` among the target's native fields must not override it. */
 function named(agent: Agent, name: string, { id }: Provider): Agent {
   const own = agent.native[id];
-  if (own?.name === undefined) return { ...agent, name };
+  if (own?.name === undefined) return name === agent.name ? agent : { ...agent, name };
   return { ...agent, name, native: { ...agent.native, [id]: { ...own, name } } };
 }
 
@@ -79,11 +79,15 @@ export function explainedChanges(
   { file, target, name }: ConversionInput,
   policy: ConversionPolicy,
 ): FieldChange[] {
-  return (written.changes ?? []).concat(
-    file.bytes ? change('prompt', 'undecoded') : [],
-    file.brokenSettings ? change('settings', 'settings-broken', { names: file.brokenSettings }) : [],
-    changesFromFindings(agent, name, result.findings, target, policy),
-    copiedSecrets(result.findings),
-    unfilledReferences(agent, file),
-  );
+  const changes = written.changes?.slice() ?? [];
+  if (file.bytes) changes.push(change('prompt', 'undecoded'));
+  if (file.brokenSettings)
+    changes.push(change('settings', 'settings-broken', { names: file.brokenSettings }));
+  if (result.findings.length > 0)
+    changes.push(
+      ...changesFromFindings(agent, name, result.findings, target, policy),
+      ...copiedSecrets(result.findings),
+    );
+  if (file.isSettings) changes.push(...unfilledReferences(agent, file.provider));
+  return changes;
 }

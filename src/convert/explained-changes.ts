@@ -18,7 +18,7 @@ export function changesFromFindings(
   target: Provider,
   { plugin }: ConversionPolicy,
 ): FieldChange[] {
-  if (findings.length === 0 || (agent.origin === target.id && plugin === undefined)) return [];
+  if (agent.origin === target.id && plugin === undefined) return [];
   const own = agent.native[target.id] ?? {};
   return findings.flatMap(({ rule, keyPath, problem }): FieldChange[] => {
     if (rule === 'replaces-built-in') return [change('name', 'replaces-built-in', { name })];

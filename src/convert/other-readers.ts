@@ -13,7 +13,9 @@ export function gainsElsewhere(
   { target, name }: ConversionInput,
   policy: ConversionPolicy,
 ): FieldChange[] {
-  return (policy.otherReaders?.(target) ?? []).flatMap((reader): FieldChange[] => {
+  const readers = policy.otherReaders?.(target) ?? [];
+  if (readers.length === 0) return [];
+  return readers.flatMap((reader): FieldChange[] => {
     const [theirs] = loadedBy(readSource(reader, { text, relative: fileNameIn(target, name) }));
     const powers = theirs ? gains(result.granted, theirs.granted).filter(isDangerous) : [];
     return powers.length > 0 ? [change('tools', 'gained-elsewhere', { powers, reader })] : [];

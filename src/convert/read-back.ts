@@ -17,11 +17,12 @@ export function readBack(
   target: Provider,
   { config, plugin }: Pick<ConversionPolicy, 'config' | 'plugin'>,
 ): ReadBack | Refusal {
-  const options = { ...knownTo(target, config), withoutPositions: true };
+  const { knownTools, knownModels } = knownTo(target, config);
+  const options = { knownTools, knownModels, withoutPositions: true, withoutExcerpts: true };
   const reading = readSource(target, { text, relative: fileNameIn(target, name), plugin }, options);
-  const [definition] = loadedBy(reading);
+  const definition = loadedBy(reading)[0];
   const fault = reading.findings.withEffect('halts', 'skips', 'fails', 'ignores-restriction');
   if (fault) return refusalFor(fault, 'The converted file would not work');
-  if (definition) return { ...definition, findings: reading.findings.list };
+  if (definition) return Object.assign(definition, { findings: reading.findings.list });
   return failure(`${target.title} would find no agent in the converted file.`);
 }

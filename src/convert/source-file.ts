@@ -1,5 +1,5 @@
 import { UsageError } from '../model/usage-error.js';
-import { detachedCopy, groupBy, stringsIn } from '../model/values.js';
+import { areDistinct, detachedCopy, groupBy, stringsIn } from '../model/values.js';
 import { listOf } from '../model/words.js';
 import type { Provider } from '../providers/provider.js';
 import { type AgentFile, isProse, nameOf, type ScanContext } from '../workspace/agent-file.js';
@@ -58,13 +58,21 @@ export function scanSources(request: ScanRequest, context: ScanContext): SourceF
     else held.clear();
     return summary;
   });
-  const sources = files.flatMap(({ value, reopen }): SourceFile | [] => {
-    if (!value || 'open' in value) return value ?? [];
+  const sources: SourceFile[] = [];
+  for (const { value, reopen } of files) {
+    if (!value) continue;
     const file = held.get(value);
-    return Object.assign(value, { open: file ? () => file : reopen });
-  });
-  const byPath = [...groupBy(sources, ({ path }) => path).values()].map(bestOf);
-  return [...groupBy(byPath, sourceKeyFinder(byPath, fsOf(context.host))).values()].map(bestOf);
+    sources.push('open' in value ? value : Object.assign(value, { open: file ? () => file : reopen }));
+  }
+  const byPath = areDistinct(sources.map(({ path }) => path))
+    ? sources
+    : bestByKey(sources, ({ path }) => path);
+  if (areDistinct(byPath.map(({ name }) => name))) return byPath;
+  return bestByKey(byPath, sourceKeyFinder(byPath, fsOf(context.host)));
+}
+
+function bestByKey(sources: readonly SourceFile[], keyOf: (source: SourceFile) => string): SourceFile[] {
+  return [...groupBy(sources, keyOf).values()].map(bestOf);
 }
 
 function bestOf(readings: readonly [SourceFile, ...SourceFile[]]): SourceFile {

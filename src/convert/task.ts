@@ -72,17 +72,19 @@ export function withLfPrompt(input: ConversionInput): ConversionInput {
 
 /** The name among the target's own fields, in the source or in an override. */
 function chosenName({ name, ownNames }: SourceAgent, { id }: Provider, config: Config): string | undefined {
+  if (ownNames.length === 0 && !config.agents) return undefined;
   const overridden = overridesFor(name, config).map(({ providers }) => providers?.[id]?.name);
   return stringsIn([ownNames.find(([provider]) => provider === id)?.[1], ...overridden]).at(-1);
 }
 
 export function nameAndFile(name: string, file: SourceFile, target: Provider): Naming {
   const { folders, identity } = target.layout;
-  const folder = toPosix(file.folder?.path ?? '');
   // A target that also reads the source's folder would list the agent twice, unless the new file has the same stem.
-  const readsSource = folders.some(
-    (read) => read.borrowed && read.scope === 'project' && folder.endsWith(read.path),
-  );
-  const stem = (readsSource && identity?.(file.relative)) || name;
+  const readsSource = (): boolean =>
+    folders.some(
+      (read) =>
+        read.borrowed && read.scope === 'project' && toPosix(file.folder?.path ?? '').endsWith(read.path),
+    );
+  const stem = (identity && readsSource() && identity(file.relative)) || name;
   return { name, fileName: fileNameIn(target, stem) };
 }

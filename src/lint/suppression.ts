@@ -1,5 +1,6 @@
 import type { Edit, Finding } from '../model/finding.js';
 import type { Severity } from '../model/rule.js';
+import { indexByRare } from '../model/text.js';
 import { RULE_IDS } from '../providers/rule-registry.js';
 import { unknownSuppression } from '../providers/rules/ignored-value.js';
 import { hiddenTextRule, unenforcedLimitRule } from '../providers/rules/index.js';
@@ -37,7 +38,7 @@ export function ignoreMatcher(config: Config): (path: string) => boolean {
 
 function suppressionsIn(text: string): { ids: string[]; offset: number }[] {
   const header = text.slice(0, betweenFenceLines(text)?.end);
-  if (!header.includes('subport-disable')) return [];
+  if (indexByRare(header, 'subport-disable', 'bp') === -1) return [];
   return Array.from(header.matchAll(SUPPRESSION), ({ 0: comment, 1: ids = '', index }) => ({
     ids: ids.split(/[ ,]+/),
     offset: index + comment.length - ids.length,

@@ -24,13 +24,13 @@ export function splitCommas(text: string): string[] {
 }
 
 /**
- * The same as `text.includes(part)`, which stops at each copy of the first character. This stops at `rare` instead, a
- * character of `part` that prose seldom has.
+ * The same as `text.indexOf(part, from)`, which stops at each copy of the first character. This stops at `rare` instead,
+ * a piece of `part` that prose seldom has.
  */
-export function includesByRare(text: string, part: string, rare: string): boolean {
+export function indexByRare(text: string, part: string, rare: string, from = 0): number {
   const offset = part.indexOf(rare);
-  if (offset === -1) return text.includes(part);
-  for (let at = text.indexOf(rare, offset); at !== -1; at = text.indexOf(rare, at + 1))
-    if (text.startsWith(part, at - offset)) return true;
-  return false;
+  if (offset === -1) return text.indexOf(part, from);
+  for (let at = text.indexOf(rare, from + offset); at !== -1; at = text.indexOf(rare, at + 1))
+    if (text.startsWith(part, at - offset)) return at - offset;
+  return -1;
 }

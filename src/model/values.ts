@@ -39,22 +39,23 @@ export function stringsIn(value: unknown): string[] {
 }
 
 export function omit(fields: Fields, keys: readonly string[]): Fields {
-  const isOmitted = isAmong(keys);
-  return pick(fields, (key) => !isOmitted(key));
+  const omitted = keys.length > MAX_SEARCHED ? new Set(keys) : undefined;
+  const kept: Fields = {};
+  for (const key of Object.keys(fields))
+    if (!(omitted ? omitted.has(key) : keys.includes(key))) setOwn(kept, key, fields[key]);
+  return kept;
 }
 
 export function withoutUndefined(fields: Fields): Fields {
-  return pick(fields, (key) => fields[key] !== undefined);
+  const kept: Fields = {};
+  for (const key of Object.keys(fields)) if (fields[key] !== undefined) setOwn(kept, key, fields[key]);
+  return kept;
 }
 
-function pick(fields: Fields, keeps: (key: string) => boolean): Fields {
-  const keys = Object.keys(fields);
-  // Assigning `__proto__` would set the prototype, so that case takes the slower way.
-  if (Object.hasOwn(fields, '__proto__'))
-    return Object.fromEntries(keys.filter(keeps).map((key) => [key, fields[key]]));
-  const picked: Fields = {};
-  for (const key of keys) if (keeps(key)) picked[key] = fields[key];
-  return picked;
+/** Assigning `__proto__` would set the prototype. */
+function setOwn(fields: Fields, key: string, value: unknown): void {
+  if (key !== '__proto__') fields[key] = value;
+  else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 /** V8 copies substrings shorter than this, and only longer ones point into their parent. */
@@ -72,6 +73,10 @@ export function detachedCopy<T>(value: T): T {
 
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
+}
+
+export function areDistinct(items: readonly unknown[]): boolean {
+  return new Set(items).size === items.length;
 }
 
 /** Searching a list this short is quicker than making a set of it. */

@@ -1,14 +1,21 @@
 import { basename, extname } from 'node:path';
 import type { Verdict } from '../model/finding.js';
 import type { Problem } from '../model/rule.js';
+import { without } from '../model/values.js';
 import type { Definition, Provider, Source } from '../providers/provider.js';
-import { loadedBy, type ReaderOptions, type Reading, readSource, verdictOf } from '../providers/read.js';
+import {
+  findingsFor,
+  loadedBy,
+  type ReaderOptions,
+  type Reading,
+  readSource,
+  verdictOf,
+} from '../providers/read.js';
 import { PROVIDERS } from '../providers/registry.js';
 import { foreignFormat } from '../providers/rules/foreign-format.js';
 import { undecodedBytes } from '../providers/rules/lost-text.js';
 import { rule as missingFrontmatter } from '../providers/rules/missing-frontmatter.js';
 import { proseFile } from '../providers/rules/not-an-agent.js';
-import { Findings } from '../providers/shared/findings.js';
 import { detect, sampleOf } from './collections/detect.js';
 import { hasProseName } from './collections/other-files.js';
 import { type Config, knownTo } from './config.js';
@@ -52,13 +59,13 @@ export interface ScanContext {
 }
 
 export function listedBy(file: AgentFile): Definition[] {
-  return file.shadowed.length === 0
-    ? loadedBy(file)
-    : loadedBy(file).filter((definition) => !file.shadowed.includes(definition));
+  const loaded = loadedBy(file);
+  return file.shadowed.length === 0 ? loaded : without(loaded, file.shadowed);
 }
 
 export function fileVerdict(file: AgentFile): Verdict {
-  return loadedBy(file).length > 0 && listedBy(file).length === 0 ? 'shadowed' : verdictOf(file);
+  const isShadowed = file.shadowed.length > 0 && loadedBy(file).length > 0 && listedBy(file).length === 0;
+  return isShadowed ? 'shadowed' : verdictOf(file);
 }
 
 /** A README or the like, which no command should treat as a failed agent. */
@@ -81,7 +88,7 @@ export function unreadFile(
   problem: Problem,
   folder?: Folder,
 ): AgentFile {
-  const findings = new Findings('', provider.titleInFindings ?? provider.title);
+  const findings = findingsFor(provider, '');
   findings.report(problem, 'file');
   return {
     path: entry.path,

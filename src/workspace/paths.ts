@@ -3,7 +3,8 @@ import { IS_WINDOWS } from '../model/platform.js';
 import { disk } from './disk.js';
 
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  const { length } = folder;
+  return (path.length === length || path[length] === sep || folder.endsWith(sep)) && path.startsWith(folder);
 }
 
 /**
@@ -47,7 +48,8 @@ export function posixRelative(from: string, to: string): string {
 
 /** Relative to the working folder where it is inside it, as every report shows paths. */
 export function displayPath(cwd: string, path: string): string {
-  return isInside(cwd, path) ? posixRelative(cwd, path) : toPosix(path);
+  if (!isInside(cwd, path)) return toPosix(path);
+  return path[cwd.length] === sep ? toPosix(path.slice(cwd.length + 1)) || '.' : posixRelative(cwd, path);
 }
 
 /** The folder and all above it, nearest first. */

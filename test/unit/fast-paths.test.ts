@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { keywordHashes, keywordsOf } from '../../src/lint/keywords.js';
-import { includesByRare } from '../../src/model/text.js';
+import { indexByRare } from '../../src/model/text.js';
 import * as claude from '../../src/providers/claude/schema.js';
 import * as codex from '../../src/providers/codex/schema.js';
 import { PROVIDERS } from '../../src/providers/registry.js';
@@ -63,11 +63,18 @@ test.each([
   },
 );
 
-test('a search by a rare character finds what `includes` finds', () => {
+test('a search by a rare piece finds what `indexOf` finds', () => {
   const text = fc.string({ unit: fc.constantFrom('m', 'c', 'p', '_', 'mcp_'), maxLength: 6 });
-  const property = fc.property(text, fc.constantFrom('mcp_', '_m', 'c_p_', 'cp'), (whole, part) => {
-    expect(includesByRare(whole, part, '_')).toBe(whole.includes(part));
-  });
+  const parts = fc.constantFrom('mcp_', '_m', 'c_p_', 'cp');
+  const property = fc.property(
+    text,
+    parts,
+    fc.constantFrom('_', 'p_'),
+    fc.nat(8),
+    (whole, part, rare, from) => {
+      expect(indexByRare(whole, part, rare, from)).toBe(whole.indexOf(part, from));
+    },
+  );
   fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });
 });
 

@@ -15,11 +15,11 @@ import { carrySkills } from './skills.js';
 /** Prepares what an agent depends on for its target. The agent is the very same object if nothing in it changes. */
 export function carry(source: Agent, input: ConversionInput, policy: ConversionPolicy): Carried | Refusal {
   const { target } = input;
-  const { text: prompt = source.prompt, replaced = [] } =
-    replacerFor(target, policy.config)?.(source.prompt) ?? {};
-  const agent = replaced.length > 0 ? { ...source, prompt } : source;
-  const changes: FieldChange[] =
-    replaced.length > 0 ? [change('prompt', 'replaced', { names: replaced })] : [];
+  const reworded = replacerFor(target, policy.config)?.(source.prompt);
+  const agent = reworded?.replaced.length ? { ...source, prompt: reworded.text } : source;
+  const changes: FieldChange[] = reworded?.replaced.length
+    ? [change('prompt', 'replaced', { names: reworded.replaced })]
+    : [];
   const start: Carried = { agent, artefacts: [], commands: [], changes };
   // The canonical format is no program, so everything in it still means what it did.
   if (target === canonical) return start;

@@ -1,11 +1,10 @@
 import type { Agent } from '../../model/agent.js';
 import { change, type FieldChange } from '../../model/change-kinds.js';
-import { includesByRare } from '../../model/text.js';
+import { indexByRare } from '../../model/text.js';
 import { neutral, TOOL_IDS } from '../../model/tool.js';
 import { memoisedByPair, unique } from '../../model/values.js';
 import type { Provider } from '../../providers/provider.js';
 import { findProvider } from '../../providers/registry.js';
-import type { AgentFile } from '../../workspace/agent-file.js';
 import { namedDelegates } from '../../workspace/dependencies/named.js';
 import { anyOf } from './replacements.js';
 
@@ -88,17 +87,19 @@ function unfilledPlaceholders({ prompt }: Agent, origin: Provider, { id }: Provi
     : [];
 }
 
-/** An agent's own file gets none of these filled in, even in the same program. */
-export function unfilledReferences({ prompt, description }: Agent, file: AgentFile): FieldChange[] {
-  const { title: owner, dependencies } = file.provider;
-  const pattern = file.isSettings ? dependencies?.settingsReference : undefined;
+/** For an agent from a settings file. An agent's own file gets none of these filled in, even in the same program. */
+export function unfilledReferences(
+  { prompt, description }: Agent,
+  { title: owner, dependencies }: Provider,
+): FieldChange[] {
+  const pattern = dependencies?.settingsReference;
   const names = pattern ? unique(`${description} ${prompt}`.match(pattern) ?? []) : [];
   return names.length > 0 ? [change('references', 'references-unfilled', { names, owner })] : [];
 }
 
 /** The MCP tools that the prompt names in a spelling that the target does not share. */
 function serverTools({ prompt }: Agent, origin: Provider, target: Provider): FieldChange[] {
-  if (!includesByRare(prompt, 'mcp_', '_')) return [];
+  if (indexByRare(prompt, 'mcp_', '_') === -1) return [];
   const names = unique(prompt.match(/\bmcp_[\w-]*[A-Za-z\d]/g) ?? []);
   const pairs = names.flatMap((name) =>
     origin.tools

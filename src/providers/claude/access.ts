@@ -26,13 +26,22 @@ export interface ClaudeTools {
 
 const isStar = (entry: ToolEntry): boolean => entry.written === '*';
 
-export const resolveTools = memoised(
-  (fields: ClaudeFields) =>
-    JSON.stringify([fields.tools === undefined, fields.tools, fields.disallowedTools, fields.memory]),
+type ToolFields = Pick<ClaudeFields, 'tools' | 'disallowedTools' | 'memory'>;
+
+export function resolveTools({ tools, disallowedTools, memory }: ToolFields): ClaudeTools {
+  // The commonest case needs no key to be put together.
+  return typeof tools === 'string' && disallowedTools === undefined && memory === undefined
+    ? resolveText(tools)
+    : resolveFields({ tools, disallowedTools, memory });
+}
+
+const resolveText = memoised(String, (text: string) => resolve({ tools: detachedCopy(text) }));
+const resolveFields = memoised(
+  (fields: ToolFields) => JSON.stringify(fields),
   (fields) => resolve(detachedCopy(fields)),
 );
 
-function resolve(fields: ClaudeFields): ClaudeTools {
+function resolve(fields: ToolFields): ClaudeTools {
   const listed = fields.tools === undefined ? undefined : splitToolList(fields.tools);
   const allowed = listed?.some(isStar) ? undefined : listed;
   const denied = splitToolList(fields.disallowedTools);

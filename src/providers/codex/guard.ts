@@ -4,10 +4,11 @@ import { declaredAccess } from '../../model/agent.js';
 import type { Artefact } from '../../model/artefact.js';
 import { sha256 } from '../../model/hash.js';
 import { IS_WINDOWS } from '../../model/platform.js';
+import { hasBom } from '../../model/text.js';
 import { neutral } from '../../model/tool.js';
 import { type Fields, memoised, memoisedByIdentity, valueAt } from '../../model/values.js';
 import { parseToml } from '../../syntax/toml.js';
-import type { Guard, GuardContext, GuardScope } from '../guard.js';
+import type { Guard, GuardContext, GuardedAgent, GuardScope } from '../guard.js';
 import { withGuardedMarker } from '../shared/guarded-marker.js';
 import { guardCommand, guardFiles, HOOK_TIMEOUT, SCRIPT_PATH } from '../shared/hook-guard.js';
 import { INSTALLATION } from './guard-installation.js';
@@ -43,15 +44,13 @@ const WEB_SEARCH = neutral('web-search');
 
 export const guard: Guard = {
   add(text, agent, scope) {
-    const declared = declaredAccess(agent);
+    const { granted, narrowed, unenforced } = effectOn(declaredAccess(agent));
     return {
-      text: withGuardedMarker(text, agent.name, text.startsWith('\ufeff') ? 1 : 0),
-      artefacts: [...guardFiles(INSTALLATION, agent), hookEntry(scope)],
-      granted: withWebSearch(declared),
-      narrowed: declared.allow === 'all' && !canWrite(declared) ? [NO_DELEGATES] : [],
-      unenforced: holds(declared, WEB_SEARCH)
-        ? []
-        : ["The guard cannot stop a web search, which runs at the model's provider."],
+      text: withGuardedMarker(text, agent.name, hasBom(text) ? 1 : 0),
+      artefacts: guardFiles(INSTALLATION, agent).concat(hookEntry(scope)),
+      granted,
+      narrowed,
+      unenforced,
     };
   },
   pendingStep,
@@ -62,12 +61,19 @@ export const guard: Guard = {
   },
 };
 
-const withWebSearch = memoisedByIdentity(
-  ({ allow, deny }: Access): Access => ({
-    allow: allow === 'all' ? allow : [...allow.filter((tool) => tool.kind !== 'native'), WEB_SEARCH],
-    deny: deny.filter((tool) => tool.kind !== 'neutral' || tool.id !== WEB_SEARCH.id),
-  }),
-);
+const effectOn = memoisedByIdentity((declared: Access): Omit<GuardedAgent, 'text' | 'artefacts'> => {
+  const { allow, deny } = declared;
+  return {
+    granted: {
+      allow: allow === 'all' ? allow : [...allow.filter((tool) => tool.kind !== 'native'), WEB_SEARCH],
+      deny: deny.filter((tool) => tool.kind !== 'neutral' || tool.id !== WEB_SEARCH.id),
+    },
+    narrowed: allow === 'all' && !canWrite(declared) ? [NO_DELEGATES] : [],
+    unenforced: holds(declared, WEB_SEARCH)
+      ? []
+      : ["The guard cannot stop a web search, which runs at the model's provider."],
+  };
+});
 
 /** The entry that Codex writes under `hooks.state` when the user approves our hook. Undefined if it is not there. */
 export function hookApproval(

@@ -9,7 +9,7 @@ export function readOnlyKey(data: Fields): string | undefined {
 }
 
 /** A read-only sandbox is taken to rule out delegates too, unless the limits paragraph lists them. */
-function readOnlyDenials({ developer_instructions: prompt }: Fields): readonly Tool[] {
+function readOnlyDenials({ developer_instructions: prompt }: Fields): Tool[] {
   const stated = typeof prompt === 'string' ? statedAccess(prompt) : undefined;
   const delegates = stated && stated.allow !== 'all' && powersOf(stated).includes('delegation');
   return READ_ONLY.deny.filter((tool) => !delegates || powerOf(tool) !== 'delegation');
@@ -17,17 +17,15 @@ function readOnlyDenials({ developer_instructions: prompt }: Fields): readonly T
 
 /** What a role's author switched off. Codex obeys only `shell_tool`, but another program may obey the rest. */
 export function switchedOffIn(data: Fields): Access {
-  const isOff = (...path: string[]): boolean => valueAt(data, ...path) === false;
-  const deny: Tool[] = [
-    ...(readOnlyKey(data) ? readOnlyDenials(data) : []),
-    ...(isOff('features', 'shell_tool') ? [neutral('shell')] : []),
-    ...(isOff('features', 'multi_agent') || isOff('agents', 'enabled') ? [neutral('delegate')] : []),
-    ...(data.web_search === 'disabled' ? [neutral('web-search'), neutral('web-fetch')] : []),
-    ...entriesOf(data.mcp_servers).flatMap(([name]) =>
-      isOff('mcp_servers', name, 'enabled') ? mcp(name) : [],
-    ),
-  ];
-  return allExcept(deny);
+  const isOff = (table: unknown, key: string): boolean =>
+    table !== undefined && valueAt(table, key) === false;
+  const deny: Tool[] = readOnlyKey(data) ? readOnlyDenials(data) : [];
+  if (isOff(data.features, 'shell_tool')) deny.push(neutral('shell'));
+  if (isOff(data.features, 'multi_agent') || isOff(data.agents, 'enabled')) deny.push(neutral('delegate'));
+  if (data.web_search === 'disabled') deny.push(neutral('web-search'), neutral('web-fetch'));
+  for (const [name, server] of entriesOf(data.mcp_servers))
+    if (isOff(server, 'enabled')) deny.push(mcp(name));
+  return deny.length === 0 ? FULL_ACCESS : allExcept(deny);
 }
 
 /** What config.toml takes from every agent. Its sandbox binds a delegate too, so delegation stays. */

@@ -78,7 +78,7 @@ export function checkEffort(role: ModelChoice, session: ModelChoice, findings: F
 }
 
 function checkShellSwitch({ features }: RoleFields, findings: Findings): void {
-  if (valueAt(features, 'shell_tool') !== undefined) return;
+  if (!features || valueAt(features, 'shell_tool') !== undefined) return;
   const [key] =
     entriesOf(features).find(([name, on]) => on === false && nearest(name, ['shell_tool', 'shell'])) ?? [];
   if (key !== undefined)
@@ -92,6 +92,7 @@ function checkIgnoredKeys(fields: RoleFields, findings: Findings): void {
     if (key === limit || (isRoleKey(key) && key !== 'sandbox_mode' && key !== 'mcp_servers')) continue;
     findings.report(sessionKeyInRole({ key }), { key: [key] });
   }
+  if (!fields.mcp_servers) return;
   reportSecrets(fields.mcp_servers, ['mcp_servers'], findings);
   for (const [name, server] of entriesOf(fields.mcp_servers)) {
     for (const [key] of entriesOf(server).filter(([inner]) => isRoleKey(inner) && inner !== 'name')) {

@@ -19,5 +19,6 @@ export function readServers(servers: unknown): SplitServers {
 
 /** Codex never starts a role's servers, so they are written only where a Codex author put them. */
 export function writeServers({ origin, mcpServers = [], native }: Agent): Fields | undefined {
+  if (mcpServers.length === 0 && !native.codex) return undefined;
   return joinServers(origin === 'codex' ? mcpServers : [], KEYS, native.codex?.mcp_servers);
 }

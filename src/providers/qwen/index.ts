@@ -9,7 +9,7 @@ import { dependencies } from './dependencies.js';
 import { probe } from './probe.js';
 import { read } from './read.js';
 import { restrictions } from './restrictions.js';
-import { MAX_NAME_LENGTH, NAME, RESERVED_NAMES, schema } from './schema.js';
+import { isValidName, MAX_NAME_LENGTH, RESERVED_NAMES, schema } from './schema.js';
 import { qwenHome, settings } from './settings.js';
 import { TOOL_SET, tools } from './tools.js';
 import { write } from './write.js';
@@ -84,7 +84,7 @@ export const qwen: Provider = {
 };
 
 function adaptName(name: string): string {
-  const valid = NAME.test(name)
+  const valid = isValidName(name)
     ? name
     : slug(name)
         .slice(0, MAX_NAME_LENGTH)

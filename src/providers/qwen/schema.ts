@@ -13,7 +13,9 @@ import {
 
 export const RESERVED_NAMES = ['self', 'system', 'user', 'model', 'tool', 'config', 'default', 'main'];
 export const MAX_NAME_LENGTH = 50;
-export const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,48}[\p{L}\p{N}]$/u;
+/** In a function, since building its classes of letters takes a millisecond. */
+export const isValidName = (name: string): boolean =>
+  /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,48}[\p{L}\p{N}]$/u.test(name);
 const NAME_RULE = `Use 2 to ${MAX_NAME_LENGTH} letters, digits, \`-\` or \`_\`, with neither sign at an end.`;
 
 export const schema = once(() => {
@@ -22,7 +24,7 @@ export const schema = once(() => {
   const positive = z.number().check(z.positive('Use a number above 0.'));
   return z.looseObject({
     name: described(
-      z.string().check(z.refine((name) => NAME.test(name.trim()), NAME_RULE)),
+      z.string().check(z.refine((name) => isValidName(name.trim()), NAME_RULE)),
       'The name to delegate to.',
     ),
     description: described(text, 'When the main agent should delegate to this one.'),

@@ -98,6 +98,7 @@ export class Findings {
   }
 
   withEffect(...effects: Effect[]): Finding | undefined {
+    if (this.list.length === 0) return undefined;
     return this.list.find(({ effect }) => effect !== undefined && effects.includes(effect));
   }
 

@@ -1,8 +1,8 @@
 import { guardedMarker } from '../../guard/data.js';
-import { includesByRare } from '../../model/text.js';
+import { indexByRare } from '../../model/text.js';
 
 export function hasGuardedMarker(text: string, name: string): boolean {
-  return includesByRare(text, guardedMarker(name), 'G');
+  return indexByRare(text, guardedMarker(name), 'G') !== -1;
 }
 
 /** Adds the marker as a line at `offset`, which must be a place where the file's syntax takes a `#` comment. */

@@ -95,12 +95,16 @@ const sharedFiles = memoisedByIdentity((installation: GuardInstallation): readon
 
 /** The script, its description of the program, and the agent's limits. */
 export function guardFiles(installation: GuardInstallation, agent: Agent): Artefact[] {
-  const { allow, deny } = spelt(declaredAccess(agent));
-  const content = dataFile({ agent: agent.name, allow, deny });
-  return [
-    ...sharedFiles(installation),
-    { kind: 'file', location: 'guard', name: limitsFile(agent.name), content, isForOneAgent: true },
-  ];
+  const [before, after] = limitsAroundName(declaredAccess(agent));
+  const content = before + JSON.stringify(agent.name) + after;
+  const name = limitsFile(agent.name);
+  return sharedFiles(installation).concat({
+    kind: 'file',
+    location: 'guard',
+    name,
+    content,
+    isForOneAgent: true,
+  });
 }
 
 function programData({ folder, program }: GuardInstallation): ProgramData {
@@ -108,9 +112,12 @@ function programData({ folder, program }: GuardInstallation): ProgramData {
   return { ...program, protected: unique([...own, ...program.protected]) };
 }
 
-const spelt = memoisedByIdentity(({ allow, deny }: Access): Omit<Limits, 'agent'> => {
+/** The text of a limits file before and after the agent's name, which is all that agents with the same tools differ in. */
+const limitsAroundName = memoisedByIdentity(({ allow, deny }: Access): [string, string] => {
   const spell = (tools: readonly Tool[]): string[] => unique(tools.map(formatTool)).sort();
-  return { allow: allow === 'all' ? allow : spell(allow), deny: spell(deny) };
+  const text = dataFile({ agent: '', allow: allow === 'all' ? allow : spell(allow), deny: spell(deny) });
+  const at = text.indexOf('""');
+  return [text.slice(0, at), text.slice(at + 2)];
 });
 
 function dataFile(data: ProgramData | Limits): string {

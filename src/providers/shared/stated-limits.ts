@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { type Access, heldTools, narrow, powersOf } from '../../model/access.js';
 import type { Agent } from '../../model/agent.js';
 import type { Restriction } from '../../model/restriction.js';
+import { indexByRare } from '../../model/text.js';
 import { formatTool, type Power, parseTools, type Tool } from '../../model/tool.js';
-import { memoised, memoisedByIdentity, once } from '../../model/values.js';
+import { detachedCopy, memoised, memoisedByIdentity, once } from '../../model/values.js';
 import { unicodeEscape } from '../../syntax/yaml-write.js';
 import { damagedLimitsComment, newerLimitsComment } from '../rules/void-limit.js';
 import type { Findings } from './findings.js';
@@ -25,8 +26,13 @@ const RULES = 'Act as if these rules still applied:';
 const REMNANT =
   /(?:<|&lt;)!(?<!`<!|`&lt;!)[^\w<]{0,20}subport[-_\s]{0,20}limits|subport-limits\s+v\d+\s+\{|Your tools allow more than your role does/gi;
 
-/** Each trace starts with one of these, or with `su` and one. A search for their rare first characters is far faster. */
-const REMNANT_PARTS = ['<!', '&lt;!', 'bport-limits', 'Your tools allow'];
+/** Each trace starts with one of these, or with `su` and one. Beside each is its rarest piece, which is far faster to find. */
+const REMNANT_PARTS = [
+  { part: '<!', rare: '!' },
+  { part: '&lt;!', rare: '!' },
+  { part: 'bport-limits', rare: 'bp' },
+  { part: 'Your tools allow', rare: 'Your t' },
+];
 
 const PROHIBITIONS: Record<Power, string> = {
   read: 'Do not read files.',
@@ -133,8 +139,8 @@ export function takeStatedLimits(agent: Agent, findings: Findings): Agent {
 
 function findTrace(prompt: string, from: number): RegExpExecArray | null {
   let first = Infinity;
-  for (const part of REMNANT_PARTS) {
-    const at = prompt.indexOf(part, from);
+  for (const { part, rare } of REMNANT_PARTS) {
+    const at = indexByRare(prompt, part, rare, from);
     if (at !== -1) first = Math.min(first, at);
   }
   if (first === Infinity) return null;
@@ -145,19 +151,30 @@ function findTrace(prompt: string, from: number): RegExpExecArray | null {
 /** Undefined unless an intact marker starts a line at this offset. */
 function takeParagraph(agent: Agent, at: number): Agent | undefined {
   const { prompt } = agent;
-  const [marker = '', json] =
-    (at === 0 || prompt[at - 1] === '\n' ? INTACT.exec(prompt.slice(at)) : null) ?? [];
-  const limits = json === undefined ? undefined : parseRecord(json);
+  if (at > 0 && prompt[at - 1] !== '\n') return undefined;
+  const rest = prompt.slice(at);
+  const { limits, added } = rest.length > MAX_CACHED_LENGTH ? splitParagraph(rest) : cachedSplit(rest);
   if (!limits) return undefined;
   const gap = prompt.endsWith('\r\n\r\n', at) ? 4 : prompt.endsWith('\n\n', at) ? 2 : 0;
-  const added = prompt.slice(at + marker.length).replace(ownSentences(), '');
-  return {
+  const narrowed = {
     ...agent,
     prompt: added === '' ? prompt.slice(0, at - gap) : prompt.slice(0, at) + added,
     access: narrow(agent.access, limits.access),
-    ...(limits.restrictions && { restrictions: [...(agent.restrictions ?? []), ...limits.restrictions] }),
   };
+  if (limits.restrictions) narrowed.restrictions = [...(agent.restrictions ?? []), ...limits.restrictions];
+  return narrowed;
 }
+
+/** The limits in the marker that starts this text, and what the user has added after our sentences. */
+function splitParagraph(text: string): { limits: StatedLimits | undefined; added: string } {
+  const [marker = '', json] = INTACT.exec(text) ?? [];
+  const limits = json === undefined ? undefined : parseRecord(json);
+  return { limits, added: limits ? text.slice(marker.length).replace(ownSentences(), '') : '' };
+}
+
+/** Agents with the same tools end in the same paragraph. */
+const cachedSplit = memoised(String, (text: string) => splitParagraph(detachedCopy(text)));
+const MAX_CACHED_LENGTH = 2000;
 
 /** The access that a prompt's last paragraph states, if it has one. */
 export function statedAccess(prompt: string): Access | undefined {

@@ -27,11 +27,12 @@ const namedInTools = memoisedByIdentity(
 export function mayNameDependencies({ access, mcpServers, native }: Agent): boolean {
   const { skills, delegates, servers } = namedInTools(access);
   if (skills.length + delegates.length + servers.length > 0 || mcpServers) return true;
-  return Object.keys(native).some((id) => {
+  for (const id in native) {
     const provider = findProvider(id);
     const keys = [provider?.dependencies?.skills?.preloadKey, provider?.format.hooksKey];
-    return keys.some((key) => key !== undefined && native[id]?.[key] !== undefined);
-  });
+    if (keys.some((key) => key !== undefined && native[id]?.[key] !== undefined)) return true;
+  }
+  return false;
 }
 
 export function preloadedSkills({ native }: Agent): string[] {

@@ -61,7 +61,7 @@ export class Judge {
   ) {}
 
   judge<T>({ isRequested, keep, onPassOver, onCandidate, remembered }: JudgeRequest<T>): Judged<T>[] {
-    const values = new Map<FileSummary, T>();
+    const asked: { summary: FileSummary; value: T }[] = [];
     const others: Candidate[] = [];
     for (const candidate of this.set.candidates) {
       onCandidate?.();
@@ -72,29 +72,31 @@ export class Judge {
       const examined = remembered?.get(candidate) ?? this.examine(candidate, keep);
       remembered?.set(candidate, examined);
       this.summaries.set(candidate, examined.summary);
-      if (examined.summary) values.set(examined.summary, examined.value);
+      if (examined.summary) asked.push(examined);
       else if (examined.passedOver) onPassOver?.(examined.passedOver);
     }
-    const asked = [...values.keys()];
     const unread = others.filter((candidate) => !this.summaries.has(candidate));
-    for (const candidate of neighboursThatMatter(unread, asked, this.context)) this.read(candidate);
+    const summaries = asked.map(({ summary }) => summary);
+    for (const candidate of neighboursThatMatter(unread, summaries, this.context)) this.read(candidate);
 
     const known = this.known();
-    const clashes = findClashes(known, (summary) => values.has(summary));
+    const clashes = findClashes(known, ({ candidate }) => isRequested(candidate.path));
     const haltedBy = this.context.asSources ? undefined : known.find(({ halts }) => halts)?.candidate.path;
-    const judged = this.set.provider ? [...values].sort(([a], [b]) => byPrecedence(a, b)) : [...values];
-    return judged.flatMap(([summary, value]) => {
-      const standing = {
+    if (this.set.provider) asked.sort((a, b) => byPrecedence(a.summary, b.summary));
+    const judged: Judged<T>[] = [];
+    for (const { summary, value } of asked) {
+      const effects = {
         clashes: clashes.get(summary),
         haltedBy: summary.names.length > 0 ? haltedBy : undefined,
       };
-      const isAffected = standing.clashes || standing.haltedBy;
-      const reopen = this.reopener(summary.candidate, isAffected ? standing : NO_EFFECTS);
+      const isAffected = effects.clashes || effects.haltedBy;
+      const reopen = this.reopener(summary.candidate, isAffected ? effects : NO_EFFECTS);
       const again = isAffected ? reopen() : undefined;
       // A settings file is left out if all its entries were merged into agents in other files.
-      if (again?.isSettings && again.definitions.length + again.findings.list.length === 0) return [];
-      return [{ path: summary.candidate.path, value: again ? keep(again) : value, reopen }];
-    });
+      if (again?.isSettings && again.definitions.length + again.findings.list.length === 0) continue;
+      judged.push({ path: summary.candidate.path, value: again ? keep(again) : value, reopen });
+    }
+    return judged;
   }
 
   /** Made out here, so that it does not keep all that `judge` worked with in memory. */
@@ -120,12 +122,11 @@ export class Judge {
     return [...this.summaries.values()].filter((summary) => summary !== undefined);
   }
 
-  private finish(file: AgentFile, { clashes = [], haltedBy }: SetEffects): AgentFile {
+  private finish(file: AgentFile, { clashes, haltedBy }: SetEffects): AgentFile {
     const { cwd } = this.context.host;
     if (loadedBy(file).length === 0) file.isTaken = (name) => this.namesIn(file.folder).has(name);
-    for (const clash of clashes) reportClash(file, clash, cwd);
-    const merged = file.provider.layout.merges ? clashes.filter(({ outcome }) => outcome === 'wins') : [];
-    this.set.applySettings?.(file, merged.map(({ other }) => other.candidate.read()).filter(isAgentFile));
+    if (clashes) for (const clash of clashes) reportClash(file, clash, cwd);
+    this.set.applySettings?.(file, clashes && file.provider.layout.merges ? mergedFiles(clashes) : []);
     if (haltedBy !== undefined && loadedBy(file).length > 0)
       file.findings.report(stoppedByNeighbour({ path: displayPath(cwd, haltedBy) }), 'file');
     return file;
@@ -141,4 +142,11 @@ export class Judge {
     this.names.set(folder, names);
     return names;
   }
+}
+
+function mergedFiles(clashes: readonly Clash[]): AgentFile[] {
+  return clashes
+    .filter(({ outcome }) => outcome === 'wins')
+    .map(({ other }) => other.candidate.read())
+    .filter(isAgentFile);
 }

@@ -1,4 +1,4 @@
-import { detachedCopy, groupBy } from '../../model/values.js';
+import { areDistinct, detachedCopy, groupBy } from '../../model/values.js';
 import type { Provider } from '../../providers/provider.js';
 import { loadedBy } from '../../providers/read.js';
 import { duplicateName } from '../../providers/rules/duplicate-name.js';
@@ -51,6 +51,7 @@ export function findClashes(
   isRequested: (file: FileSummary) => boolean,
 ): Map<FileSummary, Clash[]> {
   const clashes = new Map<FileSummary, Clash[]>();
+  if (!mayClash(summaries)) return clashes;
   const record = (file: FileSummary, clash: Clash): void => {
     if (!clashes.get(file)?.push(clash)) clashes.set(file, [clash]);
   };
@@ -76,6 +77,14 @@ export function findClashes(
     }
   }
   return clashes;
+}
+
+/** Most sets have no two names alike, which is quicker to see than who wins. */
+function mayClash(summaries: readonly FileSummary[]): boolean {
+  return (
+    summaries.some(({ provider: { layout } }) => layout.identity || layout.anyCaseNames) ||
+    !areDistinct(summaries.flatMap(({ names }) => names))
+  );
 }
 
 /** Whether it is a settings entry that is merged into the agent of that name, and so does not compete with it. */

@@ -190,19 +190,26 @@ function settingsApplier(
     const { project } = origin;
     if (project !== undefined && !inGit.has(project))
       inGit.set(project, gitRootOf(fsOf(context.host), project) !== undefined);
-    const session = { settings: readable, file: origin, inGitRepository: inGit.get(project) };
+    const inGitRepository = inGit.get(project);
     // A conversion may take an agent that loses its name here, and must not lose its limits.
     for (const definition of context.asSources ? loadedBy(file) : listedBy(file)) {
       const before = file.findings.list.length;
-      const namesakes = merged.flatMap((other) =>
-        loadedBy(other)
-          .filter(({ listedAs }) => listedAs === definition.listedAs)
-          .map((namesake) => ({ file: originOf(other), definition: namesake })),
-      );
-      apply(definition, file.findings, { ...session, namesakes });
+      const namesakes = merged.length === 0 ? [] : namesakesOf(definition, merged);
+      apply(definition, file.findings, { settings: readable, file: origin, inGitRepository, namesakes });
       if (file.isSettings) skipOnlyThisAgent(definition, file, before);
     }
   };
+}
+
+function namesakesOf(
+  { listedAs }: Definition,
+  files: readonly AgentFile[],
+): { file: Origin; definition: Definition }[] {
+  return files.flatMap((file) =>
+    loadedBy(file)
+      .filter((other) => other.listedAs === listedAs)
+      .map((definition) => ({ file: originOf(file), definition })),
+  );
 }
 
 function originOf({ path, folder }: AgentFile): Origin {
