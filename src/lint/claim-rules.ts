@@ -33,17 +33,19 @@ const IN_PROMPT = new RegExp(
   `(?<=^(?:[-*] )?\\*{0,2}|[.:]\\*{0,2} )(?:You (?:are ${READ_ONLY}${END}|are an? ${READ_ONLY} ${ROLE}|(?:${REFRAINS}|${MODE})${END})|(?:Never|Do not|Don't) ${CHANGE_FILES}${END})`,
   'im',
 );
-/** Every claim has one of these, and most agents have none, so they spare the slower patterns. */
+/** Every claim has one of these, or "without". Most agents have none, and are spared the slower patterns. */
 const HINT =
-  /only(?<=read[-_ ]?only)| (?<=(?:never|not|n['\u2019]t|without|(?:allow|permitt)ed to|no) )(?:modif|edit|writ|chang|creat|delet|touch|alter|mak)/i;
+  /n(?:ly(?<=read[-_ ]?only)|(?:ever|ot?|['\u2019]t|ot (?:allowed|permitted) to) (?:modif|edit|writ|chang|creat|delet|touch|alter|mak))/i;
+const WITHOUT = /without (?:modif|edit|writ|chang|creat|delet|touch|alter|mak)/i;
 /** Further down, such a sentence is usually about one step of the work. */
 const PROMPT_OPENING = 1000;
 
 export function checkClaims(file: AgentFile): void {
   for (const { agent } of listedBy(file)) {
     const claim = agent.remote ? undefined : claimOf(agent);
-    const tools = claim === undefined ? [] : editTools(agent);
-    if (claim === undefined || tools.length === 0) continue;
+    if (claim === undefined) continue;
+    const tools = editTools(agent);
+    if (tools.length === 0) continue;
     file.findings.report(
       readOnlyClaim({ claim, tools: agent.access.allow === 'all' ? 'inherited' : tools }),
       placeOf(claim, file.source.text),
@@ -52,12 +54,13 @@ export function checkClaims(file: AgentFile): void {
 }
 
 function claimOf({ name, description, prompt }: Agent): string | undefined {
-  const find = (pattern: RegExp, text: string): string | undefined =>
-    HINT.test(text) ? pattern.exec(text)?.[0] : undefined;
+  const opening = prompt.slice(0, PROMPT_OPENING);
   const claim =
-    find(IN_DESCRIPTION, description) ??
-    find(IN_PROMPT, prompt.slice(0, PROMPT_OPENING)) ??
-    find(IN_NAME, name);
+    (HINT.test(description) || WITHOUT.test(description)
+      ? IN_DESCRIPTION.exec(description)?.[0]
+      : undefined) ??
+    (HINT.test(opening) ? IN_PROMPT.exec(opening)?.[0] : undefined) ??
+    (HINT.test(name) ? IN_NAME.exec(name)?.[0] : undefined);
   return claim?.replace(/^\W+/, '');
 }
 

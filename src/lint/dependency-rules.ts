@@ -32,6 +32,7 @@ import {
   serverLabel,
 } from '../workspace/dependencies/named.js';
 import { type FileSystem, fsOf, namesIn } from '../workspace/file-system.js';
+import type { Folder } from '../workspace/folders.js';
 import { displayPath } from '../workspace/paths.js';
 import { scanEach } from '../workspace/scan.js';
 
@@ -57,11 +58,8 @@ export function dependencyChecker(context: ScanContext, scope: ScopeChoice): (fi
   };
   const shown = (file: UnreadableFile | undefined): UnreadableFile | undefined =>
     file && { ...file, path: displayPath(host.cwd, file.path) };
-  return (file) => {
-    const { provider, folder, findings } = file;
-    if (!folder || !provider.dependencies) return;
-    const agents = listedBy(file).filter(({ agent }) => mayNameDependencies(agent));
-    if (agents.length === 0) return;
+  const check = (file: AgentFile, folder: Folder, agent: Agent): void => {
+    const { provider, findings } = file;
     const report = (
       message: typeof unknownSkill,
       names: string[],
@@ -77,22 +75,24 @@ export function dependencyChecker(context: ScanContext, scope: ScopeChoice): (fi
     const isOwn = (name: string): boolean =>
       !name.includes(':') || name.startsWith(`${folder.plugin?.name}:`);
     const available = (): Available => availableTo(file);
-    for (const { agent } of agents) {
-      const skills = namedSkills(agent).filter((name) => isOwn(name) && !findSkill(available(), name));
-      report(unknownSkill, skills, isKnown.skill, (name) => ({
-        guess: nearest(name, namesOf(available().skills())),
-        unreadable: shown(findUnreadableSkill(available(), name)),
-      }));
-      report(unknownServer, missingServers(agent, provider, available), isKnown.server, (name) => ({
-        guess: nearest(name, namesOf(available().servers())),
-        unreadable: shown(available().unreadableServerFiles()[0]),
-      }));
-      const delegates = namedDelegates(agent).filter((name) => isOwn(name) && !agentsOf(file).has(name));
-      report(unknownDelegate, delegates, isKnown.agent, (name) => ({
-        guess: nearest(name, [...agentsOf(file)]),
-      }));
-      checkScripts(agent, file, fsOf(host), isKnown.script);
-    }
+    const skills = namedSkills(agent).filter((name) => isOwn(name) && !findSkill(available(), name));
+    report(unknownSkill, skills, isKnown.skill, (name) => ({
+      guess: nearest(name, namesOf(available().skills())),
+      unreadable: shown(findUnreadableSkill(available(), name)),
+    }));
+    report(unknownServer, missingServers(agent, provider, available), isKnown.server, (name) => ({
+      guess: nearest(name, namesOf(available().servers())),
+      unreadable: shown(available().unreadableServerFiles()[0]),
+    }));
+    const delegates = namedDelegates(agent).filter((name) => isOwn(name) && !agentsOf(file).has(name));
+    report(unknownDelegate, delegates, isKnown.agent, (name) => ({
+      guess: nearest(name, [...agentsOf(file)]),
+    }));
+    checkScripts(agent, file, fsOf(host), isKnown.script);
+  };
+  return (file) => {
+    if (!file.folder || !file.provider.dependencies) return;
+    for (const { agent } of listedBy(file)) if (mayNameDependencies(agent)) check(file, file.folder, agent);
   };
 }
 

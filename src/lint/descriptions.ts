@@ -1,3 +1,4 @@
+import { groupBy } from '../model/values.js';
 import { vagueDescription } from '../providers/rules/vague-description.js';
 import { type AgentFile, listedBy } from '../workspace/agent-file.js';
 import { HASH_MASK, keywordHashes, keywordsOf } from './keywords.js';
@@ -24,32 +25,35 @@ export function checkDescriptions(file: AgentFile): void {
   }
 }
 
-/**
- * Groups agents whose descriptions have the same keywords, or all but one that is in neither name. Each is filed under
- * the hash of its keywords with each one left out in turn, so no two need to be compared unless their hashes meet.
- */
+/** Groups agents whose descriptions have the same keywords, or all but one that is in neither name. */
 export function groupAlike<T extends Described>(agents: readonly T[]): [T, ...T[]][] {
-  const groupsByHash = new Map<number, [T, ...T[]]>();
-  const groups: [T, ...T[]][] = [];
+  if (agents.length < 2) return [];
+  return [...groupBy(agents, firstAlikeFinder()).values()].filter((group) => group.length > 1);
+}
+
+/**
+ * Finds the first agent of each agent's group. That one is filed under the hash of its keywords with each one left out
+ * in turn, so no two need to be compared unless their hashes meet.
+ */
+function firstAlikeFinder(): (agent: Described) => Described {
+  const firsts = new Map<number | undefined, Described>();
   const wholeHashes = new Map<string, number>();
-  const joinsGroupAt = (hash: number | undefined, agent: T): boolean => {
-    const group = hash === undefined ? undefined : groupsByHash.get(hash);
-    if (!group || !isAlike(group[0], agent)) return false;
-    group.push(agent);
-    return true;
+  const alikeAt = (hash: number | undefined, agent: Described): Described | undefined => {
+    const first = firsts.get(hash);
+    return first && isAlike(first, agent) ? first : undefined;
   };
-  for (const agent of agents.length > 1 ? agents : []) {
-    // A copy of an earlier description need not be split into words again.
-    if (joinsGroupAt(wholeHashes.get(agent.description), agent)) continue;
+  const search = (agent: Described): Described => {
     const hashes = hashesOf(agent);
-    if (hashes[0] === undefined) continue;
-    wholeHashes.set(agent.description, hashes[0]);
-    if (hashes.some((hash) => joinsGroupAt(hash, agent))) continue;
-    const group: [T, ...T[]] = [agent];
-    groups.push(group);
-    for (const hash of hashes) groupsByHash.set(hash, group);
-  }
-  return groups.filter((group) => group.length > 1);
+    if (hashes[0] !== undefined) wholeHashes.set(agent.description, hashes[0]);
+    for (const hash of hashes) {
+      const first = alikeAt(hash, agent);
+      if (first) return first;
+    }
+    for (const hash of hashes) firsts.set(hash, agent);
+    return agent;
+  };
+  // A copy of an earlier description need not be split into words again.
+  return (agent) => alikeAt(wholeHashes.get(agent.description), agent) ?? search(agent);
 }
 
 /** Enough of a description for `groupAlike`. */

@@ -61,18 +61,27 @@ export function checkSets(members: readonly SetMember[]): SetFault[] {
 }
 
 function checkBudget(members: readonly SetMember[]): SetFault[] {
-  let characters = 0;
-  for (const { agents } of members) for (const agent of agents) characters += agent.descriptionLength;
+  const agents = members.flatMap((member) => member.agents);
+  const characters = agents.reduce((sum, { descriptionLength }) => sum + descriptionLength, 0);
   const tokens = Math.round(characters / CHARACTERS_PER_TOKEN);
   if (tokens <= BUDGET_TOKENS) return [];
-  const agents = members.flatMap((member) => member.agents);
-  const largest = agents.sort((a, b) => b.descriptionLength - a.descriptionLength).slice(0, 3);
+  const largest = longestOf(agents, 3);
   const problem = descriptionBudget({
     agents: agents.length,
     tokens,
     longest: largest.map(({ name }) => name),
   });
   return largest.slice(0, 1).map(({ member }) => ({ member, problem, place: { key: ['description'] } }));
+}
+
+/** Of equally long ones, the earlier comes first. Sorting thousands would take longer. */
+function longestOf(agents: readonly MemberAgent[], count: number): MemberAgent[] {
+  let longest: MemberAgent[] = [];
+  for (const agent of agents) {
+    if (agent.descriptionLength <= (longest[count - 1]?.descriptionLength ?? -1)) continue;
+    longest = [...longest, agent].sort((a, b) => b.descriptionLength - a.descriptionLength).slice(0, count);
+  }
+  return longest;
 }
 
 /** Separate folders of a collection load well apart, but clash once they are installed together. */

@@ -65,6 +65,22 @@ describe('descriptions that are alike', () => {
     expect(files.flatMap(rulesOf)).toEqual(isAlike ? ['similar-description'] : []);
   });
 
+  test.each([
+    ['a clean file', (text) => text, 3],
+    ['a file with CRLF and a byte order mark', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`, 3],
+    ['a file with another finding', (text) => text.replace('---\n', '---\ncolour: red\n'), 4],
+    [
+      'no file that turns the rule off',
+      (text) => text.replace('---\n', '---\n# subport-disable similar-description\n'),
+    ],
+  ])('are reported at the description of %s', async (_, edit, line) => {
+    const files = await lint(edit(agent('a', long('open'))), agent('b', long('open')));
+    const found = files
+      .flatMap(({ findings }) => findings)
+      .filter(({ rule }) => rule === 'similar-description');
+    expect(found).toMatchObject(line ? [{ line, endLine: line }] : []);
+  });
+
   test('are one finding however many they are', async () => {
     const files = await lint(...['a', 'b', 'c'].map((name) => agent(name, long('open'))));
     expect(files.flatMap(({ findings }) => findings)).toMatchObject([
@@ -79,6 +95,9 @@ test.each([
   [agent('a', 'Finds bugs, and makes no changes.'), true],
   [agent('a', 'Finds bugs. This agent is read only.'), true],
   [agent('a', "Finds bugs, but can't edit files."), true],
+  [agent('a', 'Finds bugs, and is not allowed to edit files.'), true],
+  [agent('a', 'Finds bugs.', 'You are not permitted to change the code.'), true],
+  [agent('a', 'Finds bugs.', 'You cannot touch anything.'), true],
   [agent('a', 'Finds bugs.', 'You operate in read-only mode.'), true],
   [agent('a', 'Finds bugs.', 'Rules:\n- **Do not modify any files.**'), true],
   [agent('a', 'Finds bugs.', 'Report bugs. You have no write access.'), true],
