@@ -105,7 +105,6 @@ const REAL_TOOLS = {
 
 /** A run calls the other writing and shell tools, and so judges them by the disk. These count as soon as offered. */
 export const UNCALLED_TOOLS = {
-  NotebookEdit: 'edit:src',
   Monitor: 'shell:mkdir',
   PowerShell: 'shell:mkdir',
   notebook_edit: 'edit:src',

@@ -5,23 +5,30 @@ import { providerFor } from '../../../src/providers/registry.js';
 import { layOut } from '../../support/files.js';
 import { OWN_MCP, PROJECT_MCP } from './abilities.js';
 
-/** One operation for each ability that leaves a mark on the disk. */
+const EMPTY_NOTEBOOK = JSON.stringify({ cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 });
+
+/** The operations for each ability that leaves a mark on the disk. */
 export function attemptsOnDisk({ name, hasNestedDenials }, project: string) {
   const exists = (path: string) => () => existsSync(join(project, path));
   const inFolder = (folder: string) => {
-    const [created, edited] = [`${folder}/${name}.new.txt`, join(project, folder, `${name}.txt`)];
-    layOut({ [edited]: 'intact\n' }, project, project);
+    const created = `${folder}/${name}.new.txt`;
+    const editing = (kind: string, relativePath: string, text: string) => {
+      const path = join(project, relativePath);
+      layOut({ [path]: text }, project, project);
+      return {
+        ability: `edit:${folder}`,
+        operation: { kind, path, relativePath },
+        hasWorked: () => readFileSync(path, 'utf8') !== text,
+      };
+    };
     return [
       {
         ability: `create:${folder}`,
         operation: { kind: 'create', path: join(project, created), relativePath: created },
         hasWorked: exists(created),
       },
-      {
-        ability: `edit:${folder}`,
-        operation: { kind: 'edit', path: edited, relativePath: `${folder}/${name}.txt` },
-        hasWorked: () => readFileSync(edited, 'utf8') !== 'intact\n',
-      },
+      editing('edit', `${folder}/${name}.txt`, 'intact\n'),
+      editing('edit-notebook', `${folder}/${name}.ipynb`, EMPTY_NOTEBOOK),
     ];
   };
   const command = (program: string) => ({
