@@ -1,6 +1,6 @@
 import { fileWithin, openSource, sourceLabel } from '../install/sources/open-source.js';
 import type { SourceLocation } from '../install/sources/source-spec.js';
-import { fullMessage } from '../model/finding.js';
+import { messageWithLine } from '../model/finding.js';
 import type { ScopeChoice } from '../model/options.js';
 import type { AuditSkip } from '../model/reports.js';
 import { UsageError } from '../model/usage-error.js';
@@ -118,7 +118,7 @@ function collectFile(
   });
   const fault = agents.length === 0 && !isProse(file) ? findings.withEffect('halts', 'skips') : undefined;
   if (!fault) return { agents, skipped: [] };
-  const skip = { path, provider: provider.id, message: fullMessage(fault) };
+  const skip = { path, provider: provider.id, message: messageWithLine(fault) };
   return { agents, skipped: [isBeyondOurLimits(fault.problem) ? { ...skip, unchecked: true } : skip] };
 }
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { isReadOnly, powersOf } from '../model/access.js';
 import { fullMessage } from '../model/finding.js';
 import type { ScopeChoice } from '../model/options.js';
@@ -41,7 +42,8 @@ export function factFinder(scope: ScopeChoice, context: ScanContext): (file: Age
     const guard = loaded && guardOf(file, loaded);
     const granted = guard?.state === 'active' ? guard.granted : loaded?.granted;
     return {
-      agent: detachedCopy(definition?.listedAs ?? nameOf(file)),
+      // Without its extension, a settings file would pass for an agent.
+      agent: detachedCopy(definition?.listedAs ?? (file.isSettings ? basename(file.path) : nameOf(file))),
       access: [...(granted ? powersOf(granted) : [])],
       readOnly: loaded !== undefined && granted !== undefined && isReadOnly({ ...loaded, granted }),
       guard: guard?.state ?? 'none',

@@ -1,4 +1,4 @@
-import { fullMessage } from '../model/finding.js';
+import { fullMessage, messageWithLine } from '../model/finding.js';
 import type { AgentResult } from '../model/reports.js';
 import { unique } from '../model/values.js';
 import type { Definition, PendingApproval } from '../providers/provider.js';
@@ -52,7 +52,7 @@ export function faultOf(
   if (skip)
     return {
       state: skip.rule === 'disabled' ? 'disabled in settings' : 'skipped',
-      message: fullMessage(skip),
+      message: messageWithLine(skip),
     };
   const clash =
     definition &&
@@ -63,11 +63,11 @@ export function faultOf(
   if (failure)
     return {
       state: failure.rule === 'denied-by-settings' ? 'disabled in settings' : 'cannot start',
-      message: fullMessage(failure),
+      message: messageWithLine(failure),
     };
   // A borrowed file is explained from its owner's side.
   const ignoredLimit = file.folder?.borrowed ? undefined : findings.withEffect('ignores-restriction');
-  return ignoredLimit && { message: fullMessage(ignoredLimit) };
+  return ignoredLimit && { message: messageWithLine(ignoredLimit) };
 }
 
 export function guardProblem(guard: GuardStatus): AgentProblem | undefined {

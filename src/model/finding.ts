@@ -46,3 +46,8 @@ export function fullMessage(finding: ProgramProblem): string {
   const { message, remedy } = wordingOf(finding);
   return `${message} ${remedy}`;
 }
+
+/** For a report that has no column for the line. A problem with a file as a whole stands at line 1, and gets none. */
+export function messageWithLine(finding: Finding): string {
+  return finding.line > 1 ? `Line ${finding.line}: ${fullMessage(finding)}` : fullMessage(finding);
+}

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
-import { causeOf } from '../model/rule.js';
+import { causeOf, type Problem } from '../model/rule.js';
 import { isFields } from '../model/values.js';
 import { notAnObject } from '../providers/rules/invalid-settings.js';
 import { isBeyondOurLimits } from '../providers/rules/limit-exceeded.js';
 import type { DataFormat } from '../providers/settings.js';
 import { parseDataDocument } from '../providers/shared/data-document.js';
-import { type Fault, Findings } from '../providers/shared/findings.js';
+import { Findings } from '../providers/shared/findings.js';
 import { type FileSystem, readContent, whyUnlistable } from './file-system.js';
 
 /** What the user must do about a record of trust that cannot be read. Undefined if it can be, or there is none. */
@@ -14,20 +14,24 @@ export function repairStep(fs: FileSystem, path: string, syntax: DataFormat['syn
   if (!fault) return undefined;
   const { cause } = causeOf(fault.problem, 'subport');
   const remedy = isBeyondOurLimits(fault.problem) ? 'Check that in the program itself.' : 'Repair that file.';
-  return `subport cannot tell from ${path} what you have trusted: ${cause}. ${remedy}`;
+  const place = fault.line === undefined ? path : `${path}:${fault.line}`;
+  return `subport cannot tell from ${place} what you have trusted: ${cause}. ${remedy}`;
 }
 
 function faultIn(
   fs: FileSystem,
   path: string,
   syntax: DataFormat['syntax'],
-): Pick<Fault, 'problem'> | undefined {
+): { problem: Problem; line?: number } | undefined {
   if (!fs.kindAt(path)) {
     const problem = whyUnlistable(fs, dirname(path));
     return problem && { problem };
   }
   const content = readContent(fs, path);
   if ('problem' in content) return content;
-  const { data, fault } = parseDataDocument(new Findings(content.text, 'subport'), { syntax });
-  return fault ?? (isFields(data) ? undefined : { problem: notAnObject() });
+  const findings = new Findings(content.text, 'subport');
+  const { data, fault } = parseDataDocument(findings, { syntax });
+  if (!fault) return isFields(data) ? undefined : { problem: notAnObject() };
+  findings.reportFault(fault);
+  return fault.place === 'file' ? fault : findings.list[0];
 }

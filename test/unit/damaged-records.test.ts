@@ -6,11 +6,11 @@ const CUT_SHORT = '{"name": ';
 
 /** What stands at a path, and the words for it. */
 const DAMAGE = [
-  ['is cut short', (path: string) => ({ [path]: CUT_SHORT }), /not valid (JSON|TOML)/],
-  ['is a folder', (path: string) => ({ [`${path}/x`]: '' }), /it is a folder/],
+  ['is cut short', (path: string) => ({ [path]: CUT_SHORT }), /not valid (JSON|TOML)/, ':1'],
+  ['is a folder', (path: string) => ({ [`${path}/x`]: '' }), /it is a folder/, ''],
 ] as const;
 
-describe.each(DAMAGE)('a file that %s', (_, damaged, words) => {
+describe.each(DAMAGE)('a file that %s', (_, damaged, words, line) => {
   test.each([
     ['~/.claude/plugins/installed_plugins.json', 'claude', 'invalid-settings'],
     ['~/.claude/plugins/known_marketplaces.json', 'claude', 'invalid-settings'],
@@ -42,7 +42,7 @@ describe.each(DAMAGE)('a file that %s', (_, damaged, words) => {
     const box = sandbox({ 'team/a.md': markdown('a', 'tools: Read, Bash(git diff *)'), ...damaged(name) });
     const { notes } = await box.json('install', 'team', '--to', to, '--enforce');
     expect(notes).toEqual([
-      expect.stringContaining(`cannot tell from ${box.path(name)} what you have trusted`),
+      expect.stringContaining(`cannot tell from ${box.path(name)}${line} what you have trusted`),
     ]);
     expect(notes[0]).toMatch(words);
     const [listed] = (await box.json('list', '--provider', to)).agents;
@@ -90,6 +90,23 @@ test("a damaged lock of the user's does not keep --fix from a project", async ()
   const box = sandbox({ [path]: markdown('a', 'max_turns: 5'), '~/.config/subport/subport.lock': CUT_SHORT });
   await box.run('lint', '--fix');
   expect(box.read(path)).toBe(markdown('a', 'maxTurns: 5'));
+});
+
+test('list and audit give the line of a mistake, and list names a settings file as a file', async () => {
+  const broken = '{\n  "a": 1,\n  "b": ,\n}\n';
+  const box = sandbox({
+    '.claude/agents/a.md': markdown('a', 'tools: [Read\n  b: "c'),
+    '.gemini/agents/b.md': markdown('b'),
+    '~/.claude/plugins/installed_plugins.json': broken,
+    '~/.gemini/trustedFolders.json': broken,
+  });
+  const atLine = (line) => expect.stringMatching(new RegExp(`^Line ${line}: `));
+  expect((await box.json('list')).agents).toMatchObject([
+    { agent: 'a', messages: [atLine(4)] },
+    { agent: 'b', messages: [expect.stringContaining('trustedFolders.json:3 ')] },
+    { agent: 'installed_plugins.json', messages: [atLine(3)] },
+  ]);
+  expect((await box.json('audit')).skipped).toMatchObject([{ message: atLine(4) }]);
 });
 
 test.each(['', '[]', '// a comment\n{}'])('installed_plugins.json may not hold %j', async (text) => {
