@@ -80,8 +80,9 @@ const io: Io = {
   },
 };
 
-// With nothing left to do, exiting at once spares Node collecting and freeing a large heap that the system frees anyway.
-process.once('beforeExit', () => process.exit());
+// Exiting at once spares Node collecting and freeing a large heap that the system frees anyway. Output that waits for
+// its reader and the language server are active resources, and a run that has any exits once they are done.
 void main(process.argv.slice(2), io).then(() => {
   if (process.getActiveResourcesInfo().length === 0) process.exit();
+  process.once('beforeExit', () => process.exit());
 });

@@ -79,10 +79,10 @@ export class AgentWriter {
 
   /** A write in the background counts as done. If it fails after all, `onLateFailure` hears of it. */
   write(task: ConversionTask, converted: Converted, onLateFailure: (outcome: Outcome) => void): Outcome {
-    const { background } = this.options;
+    const { background, dryRun } = this.options;
     const context = this.aroundSources();
     const outcome =
-      background?.isReady && !this.leftoverOf(task, converted.content, converted.artefacts)
+      background?.isReady && !dryRun && !this.leftoverOf(task, converted.content, converted.artefacts)
         ? createInBackground(task, converted, { background, context, settled: this.settled }, onLateFailure)
         : undefined;
     return outcome ?? this.writeAround(context, task, converted);

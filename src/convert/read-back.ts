@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding.js';
+import { detachedCopy } from '../model/values.js';
 import type { Definition, Provider } from '../providers/provider.js';
 import { loadedBy, readSource } from '../providers/read.js';
 import { knownTo } from '../workspace/config.js';
@@ -22,7 +23,7 @@ export function readBack(
   const reading = readSource(target, { text, relative: fileNameIn(target, name), plugin }, options);
   const definition = loadedBy(reading)[0];
   const fault = reading.findings.withEffect('halts', 'skips', 'fails', 'ignores-restriction');
-  if (fault) return refusalFor(fault, 'The converted file would not work');
+  if (fault) return detachedCopy(refusalFor(fault, 'The converted file would not work'));
   if (definition) return Object.assign(definition, { findings: reading.findings.list });
   return failure(`${target.title} would find no agent in the converted file.`);
 }

@@ -67,6 +67,7 @@ export function scanSources(request: ScanRequest, context: ScanContext): SourceF
   const byPath = areDistinct(sources.map(({ path }) => path))
     ? sources
     : bestByKey(sources, ({ path }) => path);
+  // Only files that share a name can be links to one another.
   if (areDistinct(byPath.map(({ name }) => name))) return byPath;
   return bestByKey(byPath, sourceKeyFinder(byPath, fsOf(context.host)));
 }

@@ -33,10 +33,17 @@ const IN_PROMPT = new RegExp(
   `(?<=^(?:[-*] )?\\*{0,2}|[.:]\\*{0,2} )(?:You (?:are ${READ_ONLY}${END}|are an? ${READ_ONLY} ${ROLE}|(?:${REFRAINS}|${MODE})${END})|(?:Never|Do not|Don't) ${CHANGE_FILES}${END})`,
   'im',
 );
-/** Every claim has one of these, or "without". Most agents have none, and are spared the slower patterns. */
-const HINT =
-  /n(?:ly(?<=read[-_ ]?only)|(?:ever|ot?|['\u2019]t|ot (?:allowed|permitted) to) (?:modif|edit|writ|chang|creat|delet|touch|alter|mak))/i;
-const WITHOUT = /without (?:modif|edit|writ|chang|creat|delet|touch|alter|mak)/i;
+const VERB_STEM = '(?:modif|edit|writ|chang|creat|delet|touch|alter|mak)';
+/**
+ * Most agents have neither "read-only" nor a negated verb, and are spared the slower patterns. Every alternative starts
+ * at an `n`, which halves the time of the search.
+ */
+const HINT = new RegExp(
+  `nly(?<=read[-_ ]?only)|(?:never|not?|n['’]t|not (?:allowed|permitted) to) ${VERB_STEM}`,
+  'i',
+);
+/** Only a description makes a claim this way. */
+const WITHOUT = new RegExp(`without ${VERB_STEM}`, 'i');
 /** Further down, such a sentence is usually about one step of the work. */
 const PROMPT_OPENING = 1000;
 

@@ -6,14 +6,11 @@ import type { LintFile } from '../model/reports.js';
 import { byCodeUnit, detachedCopy, groupBy, unique } from '../model/values.js';
 import { type PolicyChecker, policyChecker } from '../policy/policy.js';
 import type { Provider } from '../providers/provider.js';
-import { findingsFor } from '../providers/read.js';
 import { providerFor } from '../providers/registry.js';
 import type { Fault } from '../providers/shared/findings.js';
-import type { Syntax } from '../syntax/locator.js';
 import { type AgentFile, fileVerdict, listedBy, type ScanContext } from '../workspace/agent-file.js';
 import { type WeakerReader, weakerReaderFinder } from '../workspace/borrowed.js';
 import type { PassedOver } from '../workspace/candidate.js';
-import { fsOf, readText } from '../workspace/file-system.js';
 import { type GuardFinder, guardFinder } from '../workspace/guard-state.js';
 import type { Judged } from '../workspace/judge/judge.js';
 import { displayPath } from '../workspace/paths.js';
@@ -56,8 +53,6 @@ export interface LintedFile {
   isLoose: boolean;
   /** Its report has fixes that are not yet known to be safe. */
   hasUncheckedFixes: boolean;
-  /** How it is written, if no rule has found anything in it. */
-  cleanSyntax: Syntax | undefined;
   /** Undefined unless it is to be checked for a target. */
   source: SourceFile | undefined;
 }
@@ -127,7 +122,6 @@ export class Linter {
       member: memberOf(file, report.path),
       isLoose,
       hasUncheckedFixes: hasFixes(report),
-      cleanSyntax: file.findings.list.length === 0 ? file.findings.syntax : undefined,
       source,
     };
   };
@@ -196,10 +190,8 @@ export class Linter {
     return files.map(({ path, value: kept, reopen }) => {
       advance();
       const faults = setFaults.get(kept.member) ?? [];
-      if (!kept.source && !kept.hasUncheckedFixes && !fixes.has(path)) {
-        if (faults.length === 0) return kept.report;
-        if (kept.cleanSyntax) return this.withOnlySetFaults(path, kept, faults);
-      }
+      if (faults.length === 0 && !kept.source && !kept.hasUncheckedFixes && !fixes.has(path))
+        return kept.report;
       const { fixed, diff, obstacle } = fixes.get(path) ?? {};
       const hasMoreFindings = faults.length > 0 || obstacle !== undefined || kept.source !== undefined;
       const file = hasMoreFindings || kept.hasUncheckedFixes ? reopen() : undefined;
@@ -215,15 +207,6 @@ export class Linter {
       }
       return fixed ? { ...report, fixed } : diff === undefined ? report : { ...report, diff };
     });
-  }
-
-  /** The faults need only their places, so the file is not judged again. */
-  private withOnlySetFaults(path: string, kept: LintedFile, faults: readonly Fault[]): DetailedFile {
-    const { host, config } = this.context;
-    const findings = findingsFor(kept.member.provider, readText(fsOf(host), path) ?? '');
-    findings.syntax = kept.cleanSyntax;
-    for (const fault of faults) findings.reportFault(fault);
-    return { ...kept.report, findings: reportedFindings({ findings }, config).map(this.pooled) };
   }
 
   private withFileRulesApplied(file: AgentFile): AgentFile {

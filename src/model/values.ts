@@ -39,10 +39,9 @@ export function stringsIn(value: unknown): string[] {
 }
 
 export function omit(fields: Fields, keys: readonly string[]): Fields {
-  const omitted = keys.length > MAX_SEARCHED ? new Set(keys) : undefined;
+  const isOmitted = isAmong(keys);
   const kept: Fields = {};
-  for (const key of Object.keys(fields))
-    if (!(omitted ? omitted.has(key) : keys.includes(key))) setOwn(kept, key, fields[key]);
+  for (const key of Object.keys(fields)) if (!isOmitted(key)) setOwn(kept, key, fields[key]);
   return kept;
 }
 

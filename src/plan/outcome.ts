@@ -40,8 +40,8 @@ export function pathsOf(slots: readonly Slot[], destination: Destination): strin
 }
 
 /** As a report lists them: sorted, and each once. */
-export function asListed(paths: string[]): string[] {
-  return paths.sort().filter((path, index) => path !== paths[index - 1]);
+export function asListed(paths: readonly string[]): string[] {
+  return paths.toSorted().filter((path, index, sorted) => path !== sorted[index - 1]);
 }
 
 function statusOf(steps: readonly Step[], done: 'written' | 'removed', context: OutcomeContext): Outcome {

@@ -107,6 +107,7 @@ function writtenRecord({ before, actual }: Comparison, group: Group | undefined)
   return isAsWritten(before, actual) ? before : group?.written;
 }
 
+/** A large conversion writes into a slot that `isVacant` without asking here, so a rule for such slots belongs in both. */
 function planDesired(
   comparison: Comparison,
   desired: DesiredArtefact,

@@ -6,7 +6,7 @@ const ANY_ESCAPED = /[\0-\x08\v-\x1f\x7f\\]/;
 const MIN_LENGTH_FOR_SEARCHES = 1000;
 const KEY = /(?:#[^\0-\x08\n-\x1f\x7f]*\n)?\n*([a-z][a-z_]*) = ("""\n|")/y;
 
-/** A conversion asks about each prompt twice in a row: to write it, and to read it back. */
+/** A conversion asks about each prompt twice in a row, to write it and to read it back. This keeps one file's text alive. */
 let lastWithoutEscapes = '';
 
 /** Whether the text has a backslash, or a control character other than tab and LF. */

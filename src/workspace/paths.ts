@@ -43,13 +43,13 @@ export function toPosix(path: string): string {
 }
 
 export function posixRelative(from: string, to: string): string {
-  return toPosix(to.startsWith(from + sep) ? to.slice(from.length + 1) : relative(from, to)) || '.';
+  const isBelow = to[from.length] === sep && to.startsWith(from);
+  return toPosix(isBelow ? to.slice(from.length + 1) : relative(from, to)) || '.';
 }
 
 /** Relative to the working folder where it is inside it, as every report shows paths. */
 export function displayPath(cwd: string, path: string): string {
-  if (!isInside(cwd, path)) return toPosix(path);
-  return path[cwd.length] === sep ? toPosix(path.slice(cwd.length + 1)) || '.' : posixRelative(cwd, path);
+  return isInside(cwd, path) ? posixRelative(cwd, path) : toPosix(path);
 }
 
 /** The folder and all above it, nearest first. */

@@ -52,6 +52,14 @@ test.each([
   expect(change(b, markdown('b'))).toEqual([b]);
 });
 
+test('an edit to an agent with a finding that spans files is rechecked alone', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => `.claude/agents/${name}.md`);
+  const alike = (name, prompt) =>
+    `---\nname: ${name}\ndescription: Finds bugs in pull requests.\n---\n${prompt}\n`;
+  const box = sandbox({ [a]: alike('a', 'Work.'), [b]: alike('b', 'Work.'), [c]: markdown('c') });
+  expect(watching(box).change(a, alike('a', 'Do more.'))).toEqual([a]);
+});
+
 test('an agent that others delegate to is not rechecked alone', () => {
   const [a, b] = ['.claude/agents/a.md', '.claude/agents/b.md'];
   const box = sandbox({ [a]: markdown('a'), [b]: markdown('b', 'tools: Read, Agent(a)') });

@@ -25,7 +25,7 @@ export function switchedOffIn(data: Fields): Access {
   if (data.web_search === 'disabled') deny.push(neutral('web-search'), neutral('web-fetch'));
   for (const [name, server] of entriesOf(data.mcp_servers))
     if (isOff(server, 'enabled')) deny.push(mcp(name));
-  return deny.length === 0 ? FULL_ACCESS : allExcept(deny);
+  return allExcept(deny);
 }
 
 /** What config.toml takes from every agent. Its sandbox binds a delegate too, so delegation stays. */

@@ -24,7 +24,10 @@ export interface FindingOptions {
   maxPerRule?: number;
   /** For a text that nobody will see. Finding a key can take a second parse, so each finding gets the first line. */
   withoutPositions?: boolean;
-  /** For findings that are only counted and fixed. Masking an excerpt costs more than all else in a finding. */
+  /**
+   * For findings that no report shows, and that do not outlive the text. Masking an excerpt and copying a finding out of
+   * its text cost more than all else in it.
+   */
   withoutExcerpts?: boolean;
 }
 

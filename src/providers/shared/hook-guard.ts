@@ -95,8 +95,8 @@ const sharedFiles = memoisedByIdentity((installation: GuardInstallation): readon
 
 /** The script, its description of the program, and the agent's limits. */
 export function guardFiles(installation: GuardInstallation, agent: Agent): Artefact[] {
-  const [before, after] = limitsAroundName(declaredAccess(agent));
-  const content = before + JSON.stringify(agent.name) + after;
+  const named = `"agent": ${JSON.stringify(agent.name)}`;
+  const content = namelessLimits(declaredAccess(agent)).replace('"agent": ""', () => named);
   const name = limitsFile(agent.name);
   return sharedFiles(installation).concat({
     kind: 'file',
@@ -112,12 +112,10 @@ function programData({ folder, program }: GuardInstallation): ProgramData {
   return { ...program, protected: unique([...own, ...program.protected]) };
 }
 
-/** The text of a limits file before and after the agent's name, which is all that agents with the same tools differ in. */
-const limitsAroundName = memoisedByIdentity(({ allow, deny }: Access): [string, string] => {
+/** The limits files of agents with the same tools differ only in the name. */
+const namelessLimits = memoisedByIdentity(({ allow, deny }: Access): string => {
   const spell = (tools: readonly Tool[]): string[] => unique(tools.map(formatTool)).sort();
-  const text = dataFile({ agent: '', allow: allow === 'all' ? allow : spell(allow), deny: spell(deny) });
-  const at = text.indexOf('""');
-  return [text.slice(0, at), text.slice(at + 2)];
+  return dataFile({ agent: '', allow: allow === 'all' ? allow : spell(allow), deny: spell(deny) });
 });
 
 function dataFile(data: ProgramData | Limits): string {

@@ -120,6 +120,8 @@ export function hasStatedLimits(prompt: string): boolean {
 
 /** More paragraphs than this in one prompt are not ours, and taking each out would be slow. */
 const MAX_PARAGRAPHS = 10;
+/** A longer paragraph is followed by the user's own text, which other agents do not share. */
+const MAX_CACHED_LENGTH = 2000;
 
 /** Removes the limits paragraph from the prompt, and narrows the declared limits by it. It can never widen them. */
 export function takeStatedLimits(agent: Agent, findings: Findings): Agent {
@@ -174,7 +176,6 @@ function splitParagraph(text: string): { limits: StatedLimits | undefined; added
 
 /** Agents with the same tools end in the same paragraph. */
 const cachedSplit = memoised(String, (text: string) => splitParagraph(detachedCopy(text)));
-const MAX_CACHED_LENGTH = 2000;
 
 /** The access that a prompt's last paragraph states, if it has one. */
 export function statedAccess(prompt: string): Access | undefined {
