@@ -1,3 +1,4 @@
+import { memoised } from '../model/values.js';
 import type { Definition, PendingApproval, UserSetup } from '../providers/provider.js';
 import type { AgentFile } from './agent-file.js';
 import { type FileHost, fsOf, readText } from './file-system.js';
@@ -28,10 +29,10 @@ export function setupFinder(host: FileHost): (project: string) => UserSetup {
     if (!steps.has(path)) steps.set(path, repairStep(fs, path, syntax));
     return steps.get(path);
   };
-  return (folder) => {
+  return memoised(String, (folder: string): UserSetup => {
     const project = fs.realPath(folder);
     const gitRoot = gitRootOf(fs, project);
     const mainCheckout = gitRoot === undefined ? undefined : mainCheckoutOf(fs, gitRoot);
     return { host, project, gitRoot, mainCheckout, load, repairStep: repairOnce };
-  };
+  });
 }

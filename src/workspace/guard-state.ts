@@ -41,7 +41,10 @@ export function guardFinder(host: FileHost): GuardFinder {
     const { guard, layout } = provider;
     if (!definition.guarded || !guard || !folder || folder.borrowed) return undefined;
     // Settings have narrowed `definition`, and a guard is made from the file alone.
-    const [{ agent } = definition] = readSource(provider, source).definitions;
+    const [{ agent } = definition] = readSource(provider, source, {
+      withoutPositions: true,
+      withoutExcerpts: true,
+    }).definitions;
     const expected = expectedGuard(file, source.text, agent);
     if (!expected) return undefined;
     const { text, artefacts, granted } = expected;
