@@ -86,10 +86,11 @@ function converters(count: number): Contender[] {
   ];
 }
 
-function check(count: number): Contender {
+function check(count: number, flag: string): Contender {
   const cwd = projectOf(count);
-  rmSync(join(cwd, '.codex'), { recursive: true, force: true });
-  execFileSync(process.execPath, [SUBPORT, 'install', '.claude/agents', '--to', 'codex', '--allow-wider'], {
+  for (const name of ['.codex', 'subport.yaml', 'subport.lock'])
+    rmSync(join(cwd, name), { recursive: true, force: true });
+  execFileSync(process.execPath, [SUBPORT, 'install', '.claude/agents', '--to', 'codex', flag], {
     cwd,
     stdio: 'ignore',
   });
@@ -156,7 +157,8 @@ compare('Audit 2,000 files', auditors(2000), RUNS.medium);
 compare('Convert 2,000 files to Codex', converters(2000), RUNS.medium);
 compareSizes('Convert with --allow-wider', (count) => convert(count, '--allow-wider'));
 compareSizes('Convert with --enforce', (count) => convert(count, '--enforce'));
-compareSizes('install --check', check);
+for (const flag of ['--allow-wider', '--enforce'])
+  compareSizes(`install --check after ${flag}`, (count) => check(count, flag));
 
 const [{ unpackedSize }] = JSON.parse(
   execFileSync('npm', ['pack', '--dry-run', '--json', '--silent'], { encoding: 'utf8' }),

@@ -13,6 +13,8 @@ const pending = new Set<HeapSetting>([
   // Node 24 would otherwise let the young generation alone take over 100 MB.
   { minFiles: 500, flag: '--semi-space-growth-factor', value: 1, normal: 2 },
   { minFiles: 2500, flag: '--heap-growing-percent', value: 25, normal: 0 },
+  // The lock of 10,000 guarded agents has this many entries.
+  { minFiles: 50_000, flag: '--heap-growing-percent', value: 10, normal: 0 },
 ]);
 
 export function keepHeapSmall(files: number): void {

@@ -73,13 +73,11 @@ export class Sync {
   /** Carries out the plan, unless this is a check or a dry run, and reports it. */
   finish(plan: InstallPlan, isReported: (result: AgentResult) => boolean = () => true): InstallReport {
     this.recordConsent(plan);
-    const recordsAgree = isLockCurrent(plan) && !this.draft.isChanged;
+    const hasNoChange = plan.steps.every(({ action }) => action === 'none' || action === 'keep');
+    const recordsAgree = hasNoChange && isLockCurrent(plan) && !this.draft.isChanged;
     const applied = this.writes ? applyInstall(plan, this.draft) : undefined;
     const results = resultsOf(plan, applied, this.options.dryRun ?? false).filter(isReported);
-    const filesAgree =
-      results.every(({ status }) => status === 'unchanged') &&
-      plan.steps.every(({ action }) => action === 'none' || action === 'keep');
-    const inStep = filesAgree && recordsAgree;
+    const inStep = recordsAgree && results.every(({ status }) => status === 'unchanged');
     const notes = [
       ...planNotes(plan),
       ...(this.writes ? nextSteps(results, this.destination, this.draft.config) : []),

@@ -1,5 +1,5 @@
 export function withLfLineEnds(text: string): string {
-  return text.replaceAll('\r\n', '\n');
+  return text.includes('\r') ? text.replaceAll('\r\n', '\n') : text;
 }
 
 export function hasBom(text: string): boolean {

@@ -70,6 +70,11 @@ export function detachedCopy<T>(value: T): T {
   return copy as T;
 }
 
+/** For a text that a run keeps for each file. One that is put together with `+` also keeps a node for each part. */
+export function joined(...parts: string[]): string {
+  return parts.join('');
+}
+
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join, sep } from 'node:path';
 import type { Scope } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
-import { memoised, memoisedByIdentity } from '../model/values.js';
+import { joined, memoised } from '../model/values.js';
 import type { ArtefactLocation } from '../providers/layout.js';
 import type { Provider } from '../providers/provider.js';
 import { providerFor } from '../providers/registry.js';
@@ -19,12 +19,12 @@ export class Destination {
   private readonly placesOf = memoised(String, (id: string) =>
     memoised(String, (place: string) => this.locate(providerFor(id), place)),
   );
-  /** Every file in a folder gets the same string for it, which a map then hashes only once. */
-  private readonly subfoldersOf = memoised(String, (provider: string) =>
+  private readonly sharedPaths = memoised(String, (provider: string) =>
     memoised(String, (place: string) =>
       memoised(String, (name: string) => this.pathOf({ provider, place, name })),
     ),
   );
+  private readonly shown = memoised(String, (path: string) => this.show(path));
   private readonly realFolders = new Map<string, string>();
 
   constructor(
@@ -42,18 +42,25 @@ export class Destination {
   }
 
   /** The same for a slot. Every agent's result lists the files that it shares, so those texts are shared too. */
-  readonly showSlot = memoisedByIdentity((slot: Slot) => this.show(this.pathOf(slot)));
+  showSlot(slot: Slot): string {
+    return this.shown(this.sharedPathOf(slot));
+  }
 
   pathOf({ provider, place, name }: Slot): string {
     const base = this.placesOf(provider)(place);
-    return name === '' ? base : base + sep + (sep === '/' ? name : name.replaceAll('/', sep));
+    return name === '' ? base : joined(base, sep, sep === '/' ? name : name.replaceAll('/', sep));
+  }
+
+  /** The same for a slot that many agents have in common. They all get one string, which is stored and hashed once. */
+  sharedPathOf({ provider, place, name }: Slot): string {
+    return this.sharedPaths(provider)(place)(name);
   }
 
   /** The folder that holds what is in this slot. It is asked for each file, and quicker than `dirname` of its path. */
   folderOf(slot: Slot): string {
     const { provider, place, name } = slot;
     if (name === '') return dirname(this.pathOf(slot));
-    return this.subfoldersOf(provider)(place)(name.slice(0, Math.max(0, name.lastIndexOf('/'))));
+    return this.sharedPathOf({ provider, place, name: name.slice(0, Math.max(0, name.lastIndexOf('/'))) });
   }
 
   /** The path with the links among its folders resolved, but not a link at its end. Each folder is looked up once. */

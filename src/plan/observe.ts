@@ -30,7 +30,7 @@ export function observe(
   );
   const withCreated = (artefact: DesiredArtefact, before: ArtefactRecord | undefined): DesiredArtefact => {
     const { record } = artefact;
-    if (!record.keys) return artefact;
+    if (!record.keys || record === before) return artefact;
     const neighbours = entries.get(actual.destination.pathOf(record)) ?? [];
     const created = before ? before.created : actual.settingsFile(record).createdFor(record, neighbours);
     return { ...artefact, record: { ...record, created: created || undefined } };
@@ -49,13 +49,16 @@ function match(
   actual: ActualState,
 ): { matches: (ArtefactRecord | undefined)[]; unmatched: ArtefactRecord[] } {
   if (recorded.length === 0) return { matches: [], unmatched: [] };
-  const unmatched = new Map(recorded.map((record) => [recordKey(record), record]));
+  // Where nothing has changed, an install desires the very records that it read, and those need no key.
+  const others = new Set(recorded);
+  const same = desired.map(({ record }) => (others.delete(record) ? record : undefined));
+  const unmatched = new Map(Array.from(others, (record) => [recordKey(record), record]));
   const take = (key: string): ArtefactRecord | undefined => {
     const record = unmatched.get(key);
     unmatched.delete(key);
     return record;
   };
-  const exact = desired.map(({ record }) => take(recordKey(record)));
+  const exact = desired.map(({ record }, index) => same[index] ?? take(recordKey(record)));
   const spellings = new Map([...unmatched.keys()].map((key) => [key.toLowerCase(), key]));
   const renamedFrom = (record: ArtefactRecord): ArtefactRecord | undefined => {
     const key = spellings.get(recordKey(record).toLowerCase());
@@ -84,7 +87,7 @@ export function compare(
     before,
     actual,
     barrier: barrierAt(record, before, actual, isHidden, context),
-    sharedAs: isShared(record) ? identityOf(record, destination.pathOf(record)) : undefined,
+    sharedAs: isShared(record) ? identityOf(record, destination.sharedPathOf(record)) : undefined,
   };
 }
 

@@ -36,12 +36,12 @@ export function outcomeOf(
 }
 
 export function pathsOf(slots: readonly Slot[], destination: Destination): string[] {
-  return asListed(slots.map(destination.showSlot));
+  return asListed(slots.map((slot) => destination.showSlot(slot)));
 }
 
 /** As a report lists them: sorted, and each once. */
 export function asListed(paths: readonly string[]): string[] {
-  return paths.toSorted().filter((path, index, sorted) => path !== sorted[index - 1]);
+  return unique(paths).sort();
 }
 
 function statusOf(steps: readonly Step[], done: 'written' | 'removed', context: OutcomeContext): Outcome {

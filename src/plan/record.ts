@@ -1,3 +1,5 @@
+import { joined } from '../model/values.js';
+
 /** Where something is written, in terms that hold on every machine. `Destination` turns it into a path. */
 export interface Slot {
   provider: string;
@@ -47,8 +49,14 @@ export function isShared({ place }: Slot): boolean {
 
 export function recordKey(record: Slot & { agents?: readonly string[] }): string {
   const { provider, place, name, keys, item, agents } = record;
-  const key = `${provider}/${place}/${name}`;
-  return isShared(record) ? key + JSON.stringify([keys, item, agents]) : key;
+  return joined(
+    provider,
+    '/',
+    place,
+    '/',
+    name,
+    isShared(record) ? JSON.stringify([keys, item, agents]) : '',
+  );
 }
 
 export function ownerKey(provider: string, agent: string): string {

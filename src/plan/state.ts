@@ -1,6 +1,6 @@
 import { sha256 } from '../model/hash.js';
 import { withLfLineEnds } from '../model/text.js';
-import { byCodeUnit, isFields } from '../model/values.js';
+import { byCodeUnit, isFields, joined } from '../model/values.js';
 import { type FileSystem, readContent } from '../workspace/file-system.js';
 import { toPosix } from '../workspace/paths.js';
 import type { ArtefactRecord } from './record.js';
@@ -13,9 +13,11 @@ export const UNREADABLE = 'unreadable';
 
 /** Line ends do not count, since git may change them on checkout. */
 export function contentState(content: string | Buffer): string {
-  if (typeof content === 'string')
-    return `sha256:${sha256(content.includes('\r') ? withLfLineEnds(content) : content)}`;
-  return `sha256:${sha256(Buffer.from(withLfLineEnds(content.toString('latin1')), 'latin1'))}`;
+  const withLf =
+    typeof content === 'string'
+      ? withLfLineEnds(content)
+      : Buffer.from(withLfLineEnds(content.toString('latin1')), 'latin1');
+  return joined('sha256:', sha256(withLf));
 }
 
 export function valueState(value: unknown): string {

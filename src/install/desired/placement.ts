@@ -63,8 +63,10 @@ export function placeAgents(
       source: source.id,
       file: fileWithin(source, file),
     };
-    for (const artefact of outcome.artefacts)
-      placement.desired.push(toDesiredArtefact(artefact, origin, destination));
+    placement.desired = placement.desired.concat(
+      outcome.artefacts.map((artefact) => toDesiredArtefact(artefact, origin, destination)),
+    );
+    for (const desired of placement.desired) desired.record = context.ownership.orKnown(desired.record);
     placements.set(agent, placement);
   }
   if (link.to === 'nowhere') return { placements };

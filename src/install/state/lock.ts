@@ -67,18 +67,36 @@ function parseLock(text: string, shown: string): Lock {
   } catch (error) {
     throw refuse(`it cannot be read as JSON (${errorMessage(error)}).`);
   }
-  const {
-    parsed,
-    issues: [issue],
-  } = validate(lockSchema(), data);
+  const [issue] = validate(lockSchema(), data).issues;
   if (issue) {
     const { cause, remedy } = describeBadValue(badValue(issue, data, 'subport does not write that.'));
     throw refuse(`${cause}. ${remedy}`);
   }
-  const lock = parsed as Lock;
+  // The schema changes nothing, and its copy of a large lock takes twice the memory.
+  const lock = data as Lock;
   const misfit = lock.entries.findIndex((entry) => !fitsItsPlace(entry));
   if (misfit !== -1) throw refuse(`\`entries[${misfit}]\` has a name or state that does not fit its place.`);
+  shareEqualValues(lock.entries);
   return lock;
+}
+
+/** A guarded agent has five entries, which repeat its name and those of the files that all agents share. */
+function shareEqualValues(entries: readonly ArtefactRecord[]): void {
+  const [texts, lists] = [new Map<string, string>(), new Map<string, string[]>()];
+  const shared = <T>(known: Map<string, T>, key: string, value: T): T => {
+    if (!known.has(key)) known.set(key, value);
+    return known.get(key) ?? value;
+  };
+  for (const entry of entries) {
+    for (const key of ['name', 'item', 'source', 'file', 'state'] as const) {
+      const text = entry[key];
+      if (text !== undefined) entry[key] = shared(texts, text, text);
+    }
+    for (const key of ['agents', 'keys'] as const) {
+      const list = entry[key];
+      if (list !== undefined) entry[key] = shared(lists, JSON.stringify(list), list);
+    }
+  }
 }
 
 function fitsItsPlace(entry: ArtefactRecord): boolean {
@@ -114,8 +132,12 @@ export function isSameLock(a: Lock, b: Lock): boolean {
   const others = new Map(b.entries.map((entry) => [keyOf(entry), entry]));
   return a.entries.every((entry) => {
     const other = others.get(keyOf(entry));
-    return other !== undefined && formatEntry(entry) === formatEntry(other);
+    return other !== undefined && isSameEntry(entry, other);
   });
+}
+
+export function isSameEntry(a: ArtefactRecord, b: ArtefactRecord): boolean {
+  return formatEntry(a) === formatEntry(b);
 }
 
 function formatEntry(entry: ArtefactRecord): string {

@@ -8,7 +8,7 @@ import { providerFor } from '../../providers/registry.js';
 import type { SourceConfig } from '../../workspace/config-schema.js';
 import { isInside } from '../../workspace/paths.js';
 import { localPath, sourceId } from '../sources/source-spec.js';
-import { lockPath, readLock, type StoredLock } from './lock.js';
+import { isSameEntry, lockPath, readLock, type StoredLock } from './lock.js';
 import { readReceipt } from './receipt.js';
 
 export function folderLinkSlot({ id }: Provider): Slot {
@@ -72,6 +72,13 @@ export class Ownership {
 
   recordAt(slot: Slot): ArtefactRecord | undefined {
     return this.known.get(recordKey(slot));
+  }
+
+  /** The known record if it says the same as this one, so that a large install holds each only once. */
+  orKnown(record: ArtefactRecord): ArtefactRecord {
+    const known = this.recordAt(record);
+    // The planner takes `created` over from the known record in any case.
+    return known && isSameEntry(known, { ...record, created: known.created }) ? known : record;
   }
 
   /** What the lock itself says, without what this clone has added. */

@@ -40,11 +40,7 @@ export function recordsOf(plan: InstallPlan, progressOf: (step: Step) => Progres
     }
   }
   return {
-    lock: {
-      linksRefused: linksRefused || undefined,
-      pins,
-      entries: [...ownership.otherFolderEntries, ...lockEntries.values()],
-    },
+    lock: lockOf(plan, [...ownership.otherFolderEntries, ...lockEntries.values()]),
     receipt: {
       linksRefused: linksRefused || linkFallbacks.links.length > 0 || undefined,
       pins,
@@ -55,7 +51,25 @@ export function recordsOf(plan: InstallPlan, progressOf: (step: Step) => Progres
 
 export function isLockCurrent(plan: InstallPlan): boolean {
   const { lock } = plan.ownership;
-  return !lock.isConflicted && isSameLock(recordsOf(plan, () => 'done').lock, lock);
+  if (lock.isConflicted) return false;
+  if (!keepsEveryEntry(plan)) return isSameLock(recordsOf(plan, () => 'done').lock, lock);
+  return isSameLock(lockOf(plan, []), { ...lock, entries: [] });
+}
+
+/** The usual case, which needs no second lock to be put together. */
+function keepsEveryEntry({ ownership, steps, linkFallbacks }: InstallPlan): boolean {
+  return (
+    linkFallbacks.links.length + linkFallbacks.copies.size === 0 &&
+    steps.length === ownership.lock.entries.length &&
+    steps.every(
+      ({ action, before, after }) =>
+        action === 'none' && after !== undefined && after === before && after === ownership.lockedAt(after),
+    )
+  );
+}
+
+function lockOf({ linksRefused, pins }: InstallPlan, entries: ArtefactRecord[]): Lock {
+  return { linksRefused: linksRefused || undefined, pins, entries };
 }
 
 /** Holds both the old and the new state, so that after a crash the next run recognises either as ours. */
