@@ -1,4 +1,4 @@
-import { fullMessage, messageWithLine } from '../model/finding.js';
+import { type Finding, fullMessage, messageWithLine } from '../model/finding.js';
 import type { AgentResult } from '../model/reports.js';
 import { unique } from '../model/values.js';
 import type { Definition, PendingApproval } from '../providers/provider.js';
@@ -50,24 +50,23 @@ export function faultOf(
   const { findings } = file;
   const skip = findings.withEffect('halts', 'skips');
   if (skip)
-    return {
-      state: skip.rule === 'disabled' ? 'disabled in settings' : 'skipped',
-      message: messageWithLine(skip),
-    };
+    return skip.rule === 'disabled' ? disabledBy(skip) : { state: 'skipped', message: messageWithLine(skip) };
   const clash =
     definition &&
     file.shadowed.includes(definition) &&
     findings.list.find(({ rule }) => rule === 'duplicate-name' || rule === 'shadowed-name');
   if (clash && !isRivalWaiting) return { state: 'shadowed', message: fullMessage(clash) };
   const failure = findings.withEffect('fails');
-  if (failure)
-    return {
-      state: failure.rule === 'denied-by-settings' ? 'disabled in settings' : 'cannot start',
-      message: messageWithLine(failure),
-    };
+  if (failure?.rule === 'denied-by-settings') return disabledBy(failure);
+  if (failure) return { state: 'cannot start', message: messageWithLine(failure) };
   // A borrowed file is explained from its owner's side.
   const ignoredLimit = file.folder?.borrowed ? undefined : findings.withEffect('ignores-restriction');
   return ignoredLimit && { message: messageWithLine(ignoredLimit) };
+}
+
+/** With no line, which a reader would look for in the settings file that the message names. */
+function disabledBy(finding: Finding): AgentProblem {
+  return { state: 'disabled in settings', message: fullMessage(finding) };
 }
 
 export function guardProblem(guard: GuardStatus): AgentProblem | undefined {

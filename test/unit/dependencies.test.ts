@@ -277,6 +277,17 @@ describe('--with', () => {
     expect(box.exists('.claude/skills/review/SKILL.md')).toBe(true);
   });
 
+  test('names a skill once, though the agent has two names for it', async () => {
+    const box = sandbox({
+      ...KIT,
+      'kit/.claude-plugin/plugin.json': '{"name": "kit"}',
+      'kit/agents/a.md': markdown('a', 'skills: [kit:review, review]'),
+    });
+    const { results } = await box.json('convert', 'kit/agents/a.md', '--to', 'codex', '--with', 'skills');
+    const { message } = results[0].changes.find(({ field }) => field === 'skills');
+    expect(message.match(/`review`/g)).toHaveLength(1);
+  });
+
   test('passes lint with an underscore in the name of a server', async () => {
     const box = sandbox({
       'kit/agents/a.md': markdown('a', 'tools: Read, mcp__my_kb__lookup'),

@@ -25,6 +25,8 @@ test('says why an agent does not show up', async () => {
     'claude project c': 'cannot start',
     'gemini project a': 'disabled in settings',
   });
+  const { agents } = await box.json('list', '--provider', 'gemini');
+  expect(agents).toMatchObject([{ messages: [expect.stringMatching(/^Gemini CLI .*settings\.json/)] }]);
   expect((await box.run('list')).out).toMatch(
     /^agent +scope +claude +gemini\na +project +works \(shell\) +disabled in settings\n[\s\S]*a blank line/,
   );

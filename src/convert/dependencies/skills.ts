@@ -3,7 +3,7 @@ import { holds } from '../../model/access.js';
 import type { Agent } from '../../model/agent.js';
 import { change } from '../../model/change-kinds.js';
 import { neutral } from '../../model/tool.js';
-import { omit } from '../../model/values.js';
+import { omit, unique } from '../../model/values.js';
 import { code } from '../../model/words.js';
 import type { Provider } from '../../providers/provider.js';
 import { findProvider } from '../../providers/registry.js';
@@ -46,7 +46,7 @@ export function carrySkills(
     commands.push(...commandsOfSkill(copy));
   }
   if (!isRequested || arrived.size === 0) return carried;
-  changes.push(change('skills', changeKindFor(carried.agent, target), { names: [...arrived.values()] }));
+  changes.push(change('skills', changeKindFor(carried.agent, target), { names: unique(arrived.values()) }));
   return { ...carried, agent: withSkills(carried.agent, arrived, target) };
 }
 
