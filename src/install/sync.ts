@@ -74,10 +74,10 @@ export class Sync {
   finish(plan: InstallPlan, isReported: (result: AgentResult) => boolean = () => true): InstallReport {
     this.recordConsent(plan);
     const hasNoChange = plan.steps.every(({ action }) => action === 'none' || action === 'keep');
-    const recordsAgree = hasNoChange && isLockCurrent(plan) && !this.draft.isChanged;
+    const isUpToDate = hasNoChange && isLockCurrent(plan) && !this.draft.isChanged;
     const applied = this.writes ? applyInstall(plan, this.draft) : undefined;
     const results = resultsOf(plan, applied, this.options.dryRun ?? false).filter(isReported);
-    const inStep = recordsAgree && results.every(({ status }) => status === 'unchanged');
+    const inStep = isUpToDate && results.every(({ status }) => status === 'unchanged');
     const notes = [
       ...planNotes(plan),
       ...(this.writes ? nextSteps(results, this.destination, this.draft.config) : []),

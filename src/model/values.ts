@@ -70,7 +70,7 @@ export function detachedCopy<T>(value: T): T {
   return copy as T;
 }
 
-/** For a text that a run keeps for each file. One that is put together with `+` also keeps a node for each part. */
+/** For a text that a run keeps for each file. V8 keeps the result of `+` as a tree of its parts, which takes more memory. */
 export function joined(...parts: string[]): string {
   return parts.join('');
 }

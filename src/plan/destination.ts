@@ -51,7 +51,7 @@ export class Destination {
     return name === '' ? base : joined(base, sep, sep === '/' ? name : name.replaceAll('/', sep));
   }
 
-  /** The same for a slot that many agents have in common. They all get one string, which is stored and hashed once. */
+  /** A slot's path from a small cache, so that all agents that share a file get one string, stored and hashed once. */
   sharedPathOf({ provider, place, name }: Slot): string {
     return this.sharedPaths(provider)(place)(name);
   }

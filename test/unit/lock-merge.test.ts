@@ -36,3 +36,18 @@ test.each(['merge', 'diff3'])('install resolves a conflict in the lock, in the %
   await fresh.run('install', 'agents', '--to', 'claude,codex', '--enforce');
   expect(box.snapshot()).toEqual(fresh.snapshot());
 });
+
+test.each([
+  ['in another order', (entries) => entries.toReversed(), 0],
+  ['with one twice', (entries) => [...entries, entries[0]], 1],
+  ['with a key that does not belong to a file', ([first, ...rest]) => [{ ...first, created: 1 }, ...rest], 1],
+  ['with an unfinished write', ([first, ...rest]) => [{ ...first, previous: first.state }, ...rest], 1],
+])('--check judges a lock that has the entries %s', async (_, edit, code) => {
+  const box = sandbox({ ...agent('a'), ...agent('b') });
+  await box.run('install', 'agents', '--to', 'codex', '--enforce');
+  const lock = JSON.parse(box.read('subport.lock'));
+  box.write({ 'subport.lock': JSON.stringify({ ...lock, entries: edit(lock.entries) }) });
+  expect((await box.run('install', '--check')).code).toBe(code);
+  await box.run('install');
+  expect((await box.run('install', '--check')).code).toBe(0);
+});

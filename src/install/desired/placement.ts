@@ -66,7 +66,7 @@ export function placeAgents(
     placement.desired = placement.desired.concat(
       outcome.artefacts.map((artefact) => toDesiredArtefact(artefact, origin, destination)),
     );
-    for (const desired of placement.desired) desired.record = context.ownership.orKnown(desired.record);
+    for (const desired of placement.desired) desired.record = context.ownership.deduplicated(desired.record);
     placements.set(agent, placement);
   }
   if (link.to === 'nowhere') return { placements };

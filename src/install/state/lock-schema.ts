@@ -73,6 +73,7 @@ const pinSchema = once(() =>
   }),
 );
 
+/** It only checks. A lock is used as it was parsed, so a default or a transform here would have no effect. */
 export const lockSchema = once(() =>
   z.strictObject({
     version: described(

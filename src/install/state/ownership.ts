@@ -75,10 +75,11 @@ export class Ownership {
   }
 
   /** The known record if it says the same as this one, so that a large install holds each only once. */
-  orKnown(record: ArtefactRecord): ArtefactRecord {
+  deduplicated(record: ArtefactRecord): ArtefactRecord {
     const known = this.recordAt(record);
-    // The planner takes `created` over from the known record in any case.
-    return known && isSameEntry(known, { ...record, created: known.created }) ? known : record;
+    // For an entry in a settings file, `observe` takes `created` over from the known record in any case.
+    const created = record.keys && known?.created;
+    return known && isSameEntry(known, { ...record, created }) ? known : record;
   }
 
   /** What the lock itself says, without what this clone has added. */
