@@ -11,7 +11,9 @@ const BUNDLE_HASH = '';
 /** Node 20 has no folder for compiled code, so a build made with it leaves this file. */
 const SHIPPED_CACHE = join(__dirname, `v8-${process.versions.v8}-${process.platform}-${process.arch}.cache`);
 const EXIT_USAGE = 2;
-const LONG_RUN_MS = 100;
+/** A saved file starts with the processor time of the run that saved it, as a double. */
+const HEADER_BYTES = 8;
+const LONGER_RUN_FACTOR = 1.5;
 
 function runCli() {
   enableCompileCache?.();
@@ -21,19 +23,23 @@ function runCli() {
   // Each command calls other functions, and help calls almost none.
   if (!/^[a-z]+$/.test(command) || rest.includes('--help') || rest.includes('-h')) return run();
 
-  // A long run calls more of them than a first run on one clean file, so the first long one saves its own.
-  const afterShortRun = join(folder, `subport-${BUNDLE_HASH}-${command}`);
-  const afterLongRun = `${afterShortRun}-long`;
-  const [fuller, start] = [loadOwn(afterLongRun), Date.now()];
-  const cachedData = fuller ?? loadOwn(afterShortRun);
-  const script = run(cachedData);
+  const path = join(folder, `subport-${BUNDLE_HASH}-${command}`);
+  const [saved, start] = [loadOwn(path), process.cpuUsage()];
+  const script = run(saved?.subarray(HEADER_BYTES));
   process.on('exit', (code) => {
-    const wasCached = cachedData !== undefined && !script.cachedDataRejected;
+    if (code === EXIT_USAGE) return;
+    const wasCached = saved !== undefined && !script.cachedDataRejected;
     // Without a cache, compiling alone makes a run look long.
-    const isLong = wasCached && Date.now() - start > LONG_RUN_MS;
-    const isDue = !wasCached || (isLong && !fuller);
-    if (isDue && code !== EXIT_USAGE) save(isLong || fuller ? afterLongRun : afterShortRun, script);
+    const time = wasCached ? process.cpuUsage(start).user : 0;
+    // A much longer run has probably called more functions, such as those that report findings.
+    if (!wasCached || time > saved.readDoubleLE() * LONGER_RUN_FACTOR) save(path, script, headerOf(time));
   });
+}
+
+function headerOf(time) {
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeDoubleLE(time);
+  return header;
 }
 
 function run(cachedData) {
@@ -68,10 +74,11 @@ function loadOwn(path) {
 }
 
 /** V8 does not check what it is given, so no other run may ever see half a file. */
-function save(path, script) {
+function save(path, script, header = Buffer.alloc(0)) {
   const temporary = `${path}.${process.pid}`;
   try {
-    writeFileSync(temporary, script.createCachedData(), { flag: 'wx', mode: 0o644, flush: true });
+    const content = Buffer.concat([header, script.createCachedData()]);
+    writeFileSync(temporary, content, { flag: 'wx', mode: 0o644, flush: true });
     renameSync(temporary, path);
   } catch {
     // Without a cache the next run is only slower.

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chownSync, cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chownSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import nodeModule from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -39,7 +39,7 @@ function warmCopy() {
     spawnSync(process.execPath, [box.path('../dist/bin.cjs'), 'lint'], { ...box.host, encoding: 'utf8' });
   expect(lint()).toMatchObject(CLEAN);
   const caches = readdirSync(box.root, { recursive: true, encoding: 'utf8' }).filter((path) =>
-    /\.cache$|subport-\w{16}-lint(?:-long)?$/.test(path),
+    /\.cache$|subport-\w{16}-lint$/.test(path),
   );
   expect(caches).not.toEqual([]);
   return { box, lint, caches: caches.map((path) => `../${path}`) };
@@ -54,6 +54,7 @@ test.each([
       box.write({ [`${cache}/file`]: '' });
     },
   ],
+  ['empty', (box, cache) => box.write({ [cache]: '' })],
   ['damaged', (box, cache) => box.write({ [cache]: 'not compiled code' })],
 ])('the CLI runs when its compiled code is %s', (_, spoil) => {
   const { box, lint, caches } = warmCopy();
@@ -66,9 +67,25 @@ test("compiled code is kept under the bundle's hash, so that no other release st
   const hash = createHash('sha256').update(bundle).digest('hex').slice(0, 16);
   const { box, caches } = warmCopy();
   const outsideBuild = caches.filter((path) => !box.path(path).startsWith(box.path('../dist')));
-  expect(outsideBuild.map((path) => basename(path, '-long'))).toEqual(
+  expect(outsideBuild.map((path) => basename(path))).toEqual(
     'enableCompileCache' in nodeModule ? [`subport-${hash}-lint`] : [],
   );
+});
+
+test.runIf('enableCompileCache' in nodeModule).each([
+  ['replaced by a run that is far longer than the one that saved it', 1, true],
+  ['kept by any other run', 1e12, false],
+])('compiled code is %s', (_, microseconds, isReplaced) => {
+  const { box, lint, caches } = warmCopy();
+  const path = box.path(caches.find((cache) => !cache.endsWith('.cache')));
+  const before = readFileSync(path);
+  before.writeDoubleLE(microseconds);
+  writeFileSync(path, before);
+  expect(lint()).toMatchObject(CLEAN);
+  // A run whose code V8 had refused would save a time of 0.
+  const time = readFileSync(path).readDoubleLE();
+  expect(time).toBeGreaterThan(0);
+  expect(time !== microseconds).toBe(isReplaced);
 });
 
 test.runIf(process.getuid?.() === 0 && 'enableCompileCache' in nodeModule)(
