@@ -238,7 +238,7 @@ function findingsOf(results: readonly Relinted[]): Finding[] {
 function outlineOf(results: readonly Relinted[]): string {
   const outlines = results.map(({ file, report }) => [
     report.verdict,
-    file.findings.withEffect('halts')?.rule,
+    file.findings.withEffect('halts')?.line,
     file.definitions.map(({ listedAs, agent, granted, userOnly }) => [
       listedAs,
       agent.description,

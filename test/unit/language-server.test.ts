@@ -25,6 +25,19 @@ describe('diagnostics', () => {
     expect(ed.rules(CLAUDE)).toEqual([]);
   });
 
+  test('follow the line at which another open file stops the program', async () => {
+    const broken = '.opencode/agents/b.md';
+    const ed = await editor(sandbox({ [OPENCODE]: markdown('a'), [broken]: markdown('b') }));
+    await ed.type(OPENCODE, markdown('a'));
+    for (const [fields, line] of [
+      ['steps: 0', 4],
+      ['\nsteps: 0', 5],
+    ]) {
+      await ed.type(broken, markdown('b', fields));
+      await soon(() => expect(ed.diagnostics(OPENCODE)[0].message).toContain(`b.md:${line} stops`));
+    }
+  });
+
   test.each([
     ['README.md', '# Hello\n'],
     ['docs/intro.md', '---\ntitle: Intro\ndescription: Start here.\n---\nHello.\n'],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { projectWith } from '../support/one-agent.js';
-import { markdown, rulesOf } from '../support/sandbox.js';
+import { markdown, role, rulesOf, sandbox } from '../support/sandbox.js';
 
 test.each([
   ['copilot', markdown('a', 'disallowedTools: Bash'), 'loads', ['misspelt-tools-key']],
@@ -30,3 +30,18 @@ test.each([{ '.pi/agents/b.md': { symlink: 'gone' } }, { '.pi/agents/b.md/keep':
     expect(files.map(rulesOf)).toEqual([['stopped-by-neighbour'], ['stops-program']]);
   },
 );
+
+test.each([
+  [
+    '.opencode/agents/b.md:4',
+    { '.opencode/agents/a.md': markdown('a'), '.opencode/agents/b.md': markdown('b', 'steps: 0') },
+  ],
+  [
+    '.codex/config.toml:3',
+    { '.codex/agents/a.toml': role('a'), '.codex/config.toml': 'model = "x"\r\n\r\n[agents\r\n' },
+  ],
+  ['.pi/agents/b.md', { '.pi/agents/a.md': markdown('a'), '.pi/agents/b.md': { symlink: 'gone' } }],
+])('a correct agent is told that %s stops its program', async (place, project) => {
+  const { files } = await sandbox(project).json('lint');
+  expect(files[0].findings[0].message).toContain(`${place} stops the whole program`);
+});

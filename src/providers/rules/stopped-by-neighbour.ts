@@ -14,7 +14,8 @@ export const rule = defineRule({
   }),
 });
 
-export const stoppedByNeighbour = rule.message(({ path }: { path: string }) => ({
-  cause: `${path} stops the whole program`,
+/** A problem with a file as a whole stands at line 1, which is not named. */
+export const stoppedByNeighbour = rule.message(({ path, line }: { path: string; line: number }) => ({
+  cause: `${line > 1 ? `${path}:${line}` : path} stops the whole program`,
   remedy: 'Fix that file.',
 }));

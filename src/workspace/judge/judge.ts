@@ -41,7 +41,7 @@ export type Examined<T> =
 interface SetEffects {
   clashes?: readonly Clash[];
   /** The file that stops the whole program. */
-  haltedBy?: string;
+  haltedBy?: { path: string; line: number };
 }
 
 const NO_EFFECTS: SetEffects = {};
@@ -81,7 +81,7 @@ export class Judge {
 
     const known = this.known();
     const clashes = findClashes(known, ({ candidate }) => isRequested(candidate.path));
-    const haltedBy = this.context.asSources ? undefined : known.find(({ halts }) => halts)?.candidate.path;
+    const haltedBy = this.context.asSources ? undefined : haltingPlace(known);
     if (this.set.provider) asked.sort((a, b) => byPrecedence(a.summary, b.summary));
     const judged: Judged<T>[] = [];
     for (const { summary, value } of asked) {
@@ -128,7 +128,10 @@ export class Judge {
     if (clashes) for (const clash of clashes) reportClash(file, clash, cwd);
     this.set.applySettings?.(file, clashes && file.provider.layout.merges ? mergedFiles(clashes) : []);
     if (haltedBy !== undefined && loadedBy(file).length > 0)
-      file.findings.report(stoppedByNeighbour({ path: displayPath(cwd, haltedBy) }), 'file');
+      file.findings.report(
+        stoppedByNeighbour({ ...haltedBy, path: displayPath(cwd, haltedBy.path) }),
+        'file',
+      );
     return file;
   }
 
@@ -142,6 +145,12 @@ export class Judge {
     this.names.set(folder, names);
     return names;
   }
+}
+
+function haltingPlace(summaries: readonly FileSummary[]): SetEffects['haltedBy'] {
+  for (const { candidate, haltsAt } of summaries)
+    if (haltsAt !== undefined) return { path: candidate.path, line: haltsAt };
+  return undefined;
 }
 
 function mergedFiles(clashes: readonly Clash[]): AgentFile[] {

@@ -16,8 +16,8 @@ export interface FileSummary {
   /** The names that the program would list, if no other file competed for them. */
   names: string[];
   isSettings: boolean;
-  /** It stops the whole program. */
-  halts: boolean;
+  /** The line at which it stops the whole program, if it does. */
+  haltsAt: number | undefined;
 }
 
 /** Two files define one name. `other` is the file that the clash is not reported on. */
@@ -36,7 +36,7 @@ export function summaryOf(candidate: Candidate, file: AgentFile): FileSummary {
     folder: file.folder,
     names: loadedBy(file).map(({ listedAs }) => detachedCopy(listedAs)),
     isSettings: file.isSettings ?? false,
-    halts: file.findings.withEffect('halts') !== undefined,
+    haltsAt: file.findings.withEffect('halts')?.line,
   };
 }
 
