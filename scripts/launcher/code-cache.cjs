@@ -1,6 +1,14 @@
 // Compiling takes longer than linting a file, so V8's compiled code is kept from run to run. Node's own compile cache
 // is not enough: it is saved before the program runs, and V8 compiles a function only when it is first called.
-const { closeSync, fstatSync, openSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
+const {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} = require('node:fs');
 const { enableCompileCache, getCompileCacheDir } = require('node:module');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
@@ -78,8 +86,12 @@ function save(path, script, header = Buffer.alloc(0)) {
   const temporary = `${path}.${process.pid}`;
   try {
     const content = Buffer.concat([header, script.createCachedData()]);
-    writeFileSync(temporary, content, { flag: 'wx', mode: 0o644, flush: true });
-    renameSync(temporary, path);
+    try {
+      writeFileSync(temporary, content, { flag: 'wx', mode: 0o644, flush: true });
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
   } catch {
     // Without a cache the next run is only slower.
   }

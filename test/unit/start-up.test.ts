@@ -60,6 +60,10 @@ test.each([
   const { box, lint, caches } = warmCopy();
   for (const cache of caches) spoil(box, cache);
   expect(lint()).toMatchObject(CLEAN);
+  const temporaries = caches
+    .flatMap((cache) => box.names(dirname(cache)))
+    .filter((name) => /-lint\.\d+$/.test(name));
+  expect(temporaries).toEqual([]);
 });
 
 test("compiled code is kept under the bundle's hash, so that no other release starts from it", () => {
